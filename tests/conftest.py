@@ -1,12 +1,9 @@
 import signal
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
-SHARED = Path(__file__).resolve().parents[2] / "shared"
-COMMAND = str(Path(sys.executable).with_name("voicegame"))
+from rigs.places import COMMAND, SHARED
 
 # A shell makes its background jobs ignore Ctrl-C, and the programs under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -13,6 +13,6 @@ os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 def same_definition(a: str, b: str) -> bool:
     """Whether two short definitions mean the same. In doubt they do not, since a wrong merge robs a player."""
-    from voicegame.words.sameness import same_definition as compare  # here, so that `import voicegame` stays light
+    from voicegame.words.sameness import comparing  # here, so that `import voicegame` stays light
 
-    return compare(a, b)
+    return comparing.same_definition(a, b)

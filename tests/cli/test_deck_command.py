@@ -1,6 +1,6 @@
 import json
 
-from voicegame.words.decks.reading import load_cards
+from voicegame.words.decks.loading import load_cards
 
 
 def test_show_prints_a_line_of_json_for_each_card_and_can_read_it_back(voicegame, tmp_path):

@@ -4,7 +4,7 @@ import subprocess
 
 import soundfile
 
-from tests.conftest import COMMAND
+from rigs.places import COMMAND
 
 DEMO = ("demo", "--players", "Alice,Bruno,Victor", "--rules", "deck-around", "--goal", "3", "--voice", "espeak")
 

@@ -4,10 +4,10 @@ import time
 import numpy as np
 import pytest
 
-from tests.conftest import COMMAND
-from tests.virtual_card import VirtualCard
+from rigs.places import COMMAND
+from rigs.virtual_card import VirtualCard
+from voicegame.audio.samples import RATE, VOICE_RATE
 from voicegame.cli.speaking import open_narrator
-from voicegame.speech.audio import RATE, VOICE_RATE
 
 
 @pytest.fixture(autouse=True)

@@ -5,11 +5,11 @@ import pytest
 import soundfile
 import soxr
 
-from scripts.hearing_scenes import flite
+from rigs.hearing_scenes import flite
+from voicegame.audio.samples import RATE
+from voicegame.audio.sound_files import read_blocks
 from voicegame.cli.main import main
 from voicegame.models.shelf import find
-from voicegame.speech.audio import RATE
-from voicegame.speech.listening.recordings import read_blocks
 
 pytestmark = pytest.mark.skipif(not find("silero"), reason="needs the voice detector: voicegame models fetch silero")
 

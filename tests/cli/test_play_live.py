@@ -7,12 +7,12 @@ import signal
 
 import pytest
 
-from tests.conftest import SHARED
-from tests.live_game import LiveGame
-from tests.recorded_voices import recorded_voice
-from tests.virtual_card import RATE, VirtualCard
-from voicegame.mod.phrases import POSITIONS
-from voicegame.simulation.voices import synthetic
+from rigs.live_game import LiveGame
+from rigs.places import SHARED
+from rigs.recorded_voices import recorded_voice
+from rigs.virtual_card import RATE, VirtualCard
+from voicegame.language.phrases import POSITIONS
+from voicegame.simulation.talkers import synthetic
 
 QUICK = ("--voice", "espeak", "--rate", 230)
 TRUTHS = {"snood": "a net for hair", "zarf": "a holder for a cup"}

@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from tests.conftest import COMMAND
+from rigs.places import COMMAND
 from voicegame.folders import settings_file
 
 ONE_WORD = "snood: a net for hair\n"

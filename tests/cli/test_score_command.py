@@ -3,8 +3,8 @@ import os
 
 import pytest
 
+from voicegame.cli.score_sheet import sheet_points
 from voicegame.errors import Refusal
-from voicegame.table.score_sheet import sheet_points
 
 SHEET = {
     "rules": "fictionary",

@@ -2,13 +2,13 @@ import random
 
 import pytest
 
-from tests.tabletop import Tabletop, play, terms
+from rigs.tabletop import Tabletop, play, terms
 from voicegame.game.player import Player
 from voicegame.game.rules import Entry, Voting
 from voicegame.game.state import Game
-from voicegame.mod import lines
-from voicegame.mod.heard import Command, Expect
-from voicegame.mod.phrases import vocabulary
+from voicegame.language import lines
+from voicegame.language.heard import Command, Expect
+from voicegame.language.phrases import vocabulary
 
 
 def undisturbed():

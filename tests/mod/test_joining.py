@@ -1,7 +1,7 @@
-from tests.tabletop import Tabletop, play
+from rigs.tabletop import Tabletop, play
 from voicegame.game.player import Player
 from voicegame.game.rules import Voting
-from voicegame.mod import lines
+from voicegame.language import lines
 
 
 def test_players_join_by_saying_their_names_and_choose_the_terms_aloud():

@@ -2,13 +2,13 @@ import itertools
 
 import pytest
 
-from tests.tabletop import NAMES, Notebook, PowerCut, Tabletop, cards, intended_votes, play, terms
+from rigs.tabletop import NAMES, Notebook, PowerCut, Tabletop, cards, intended_votes, play, terms
 from voicegame.game import facts
 from voicegame.game.card import Card
 from voicegame.game.player import Player
 from voicegame.game.rules import Entry, Voting
 from voicegame.game.state import Game
-from voicegame.mod import lines
+from voicegame.language import lines
 
 WAYS = [
     terms(),

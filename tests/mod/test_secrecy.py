@@ -4,11 +4,11 @@ import itertools
 
 import pytest
 
-from tests.tabletop import NAMES, Notebook, PowerCut, Tabletop, play, terms
+from rigs.tabletop import NAMES, Notebook, PowerCut, Tabletop, play, terms
 from voicegame.game import facts, views
 from voicegame.game.card import Card
 from voicegame.game.rules import Voting
-from voicegame.mod import lines
+from voicegame.language import lines
 
 TEXTS = ("a hat for a horse", "a small green ladder", "the sound of distant bells", "a cake made from turnips")
 

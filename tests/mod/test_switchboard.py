@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.tabletop import Notebook, PowerCut, Tabletop, play, terms
+from rigs.tabletop import Notebook, PowerCut, Tabletop, play, terms
+from voicegame.dialogue.remote import Action, Request
 from voicegame.game import facts
 from voicegame.game.rules import Voting
-from voicegame.mod import lines
-from voicegame.mod.remote import Action, Request
+from voicegame.language import lines
 
 
 class Wire:

@@ -1,6 +1,6 @@
-from tests.tabletop import Tabletop, intended_votes, play, terms
+from rigs.tabletop import Tabletop, intended_votes, play, terms
 from voicegame.game.rules import Entry, Voting
-from voicegame.mod import lines
+from voicegame.language import lines
 
 QUIET = dict.fromkeys([lines.DEFINITION, lines.HEARD, lines.MOVES, lines.VOTE, lines.ABSTAINS, lines.LAST_CHANCE], "")
 QUIET[lines.VOTE_RIGHT] = "yes"

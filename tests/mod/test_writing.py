@@ -1,9 +1,9 @@
 import pytest
 
-from tests.tabletop import Tabletop, play, terms
+from rigs.tabletop import Tabletop, play, terms
+from voicegame.dialogue.table import Privacy
 from voicegame.game.rules import Entry
-from voicegame.mod import lines
-from voicegame.mod.table import Privacy
+from voicegame.language import lines
 
 
 def first_word(script, privacy=Privacy.WHISPER, always=(), **changes):

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.parlour import Parlour
-from tests.tabletop import intended_votes, terms
+from rigs.parlour import Parlour
+from rigs.tabletop import intended_votes, terms
 from voicegame.game.rules import Entry
-from voicegame.mod import lines
+from voicegame.language import lines
 from voicegame.simulation.room import Acoustics
 
 NAMES = ["Alice", "Bruno", "Victor"]

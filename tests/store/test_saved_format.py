@@ -8,10 +8,10 @@ import pytest
 
 from tests.store.every_fact import EVERY_FACT, NIAMH
 from voicegame.game.facts import Fact
-from voicegame.store import codec, lines
-from voicegame.store.history import read_history
+from voicegame.store import codec, framing
 from voicegame.store.journal import read_journal
 from voicegame.store.memory import Summary
+from voicegame.store.past_games import read_history
 from voicegame.store.saves import Saves
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -38,7 +38,7 @@ def spelt(hint):
 
 
 def test_what_is_saved_does_not_change_without_a_new_version():
-    saved = (FIXTURES / f"version-{lines.VERSION}" / "fields.txt").read_text().splitlines()
+    saved = (FIXTURES / f"version-{framing.VERSION}" / "fields.txt").read_text().splitlines()
     assert sorted({*shapes(Fact), *shapes(Summary)}) == saved, "see 'Changing the format' in docs/saved-games.md"
 
 
@@ -46,7 +46,7 @@ def test_the_fixture_has_every_kind_of_fact():
     assert {type(fact) for fact in EVERY_FACT} == set(typing.get_args(Fact))
 
 
-@pytest.mark.parametrize("version", range(1, lines.VERSION + 1))
+@pytest.mark.parametrize("version", range(1, framing.VERSION + 1))
 def test_a_game_saved_by_any_version_still_reads(version, data):
     shutil.copytree(FIXTURES / f"version-{version}", data)
     assert read_journal(data / "games" / "000001.journal").facts == EVERY_FACT

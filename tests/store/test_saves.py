@@ -10,15 +10,15 @@ from pathlib import Path
 
 import pytest
 
-from scripts.bench_store import on_disk, survives_kills
+from rigs.killed_games import on_disk, survives_kills
 from tests.store.every_fact import EVERY_FACT, NIAMH, until
 from voicegame.errors import Refusal
 from voicegame.game import facts
 from voicegame.game.card import Card
 from voicegame.game.player import Player
-from voicegame.store import lines
-from voicegame.store.history import read_history
+from voicegame.store import framing
 from voicegame.store.journal import read_journal
+from voicegame.store.past_games import read_history
 from voicegame.store.saves import Saves
 
 WRITING = until(facts.Shuffled)
@@ -184,7 +184,7 @@ def test_facts_that_make_no_game_are_damage(data, fact):
 
 def test_a_newer_game_is_set_aside_and_no_older_one_is_offered(data):
     save(data, WRITING, WRITING)
-    newer = b"voicegame format %d\nwho knows\n" % (lines.VERSION + 1)
+    newer = b"voicegame format %d\nwho knows\n" % (framing.VERSION + 1)
     (data / "games" / "000002.journal").write_bytes(newer)
     unfinished, (said,) = reopen(data)
     assert unfinished == [] and "newer" in said

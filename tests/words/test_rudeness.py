@@ -1,6 +1,6 @@
 import pytest
 
-from voicegame.words.rude import is_rude
+from voicegame.words.tidying.rude import is_rude
 
 
 @pytest.mark.parametrize(

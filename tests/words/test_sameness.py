@@ -1,21 +1,14 @@
-import csv
 import random
-from pathlib import Path
 
 import pytest
 
 import voicegame
+from rigs.sameness_pairs import forget, held_out
 from voicegame.models import shelf
-from voicegame.words import embedding, gist, kinship, roots, sameness, spelling, wordnet
+from voicegame.words import wordnet
+from voicegame.words.sameness import comparing, embedding
 
-with Path(__file__).with_name("pairs.tsv").open(encoding="utf-8") as file:
-    HELD_OUT = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))[1::2]
-
-
-def forget():
-    for cached in (wordnet.sense, kinship.kin_of, spelling.is_word, spelling.corrected, roots.stems, roots.roots):
-        cached.cache_clear()
-    gist.read.cache_clear()
+HELD_OUT = held_out()
 
 
 @pytest.fixture(scope="module", params=["words", "words+wordnet", "words+minilm", "words+wordnet+minilm"])
@@ -28,7 +21,7 @@ def method(request, tmp_path_factory):
         if "wordnet" not in request.param:
             patch.setenv("WNSEARCHDIR", str(tmp_path_factory.mktemp("empty")))
         if "minilm" not in request.param:
-            patch.setattr(sameness, "installed_embedder", lambda: None)
+            patch.setattr(comparing, "installed_embedder", lambda: None)
         forget()
         yield request.param
     forget()
@@ -79,17 +72,17 @@ def test_a_near_miss_is_not(method, a, b):
 
 
 def test_held_out_pairs_are_judged_well_enough(method):
-    def share_merged(label):
-        verdicts = [voicegame.same_definition(row["a"], row["b"]) for row in HELD_OUT if row["label"] == label]
+    def share_merged(same):
+        verdicts = [voicegame.same_definition(row.a, row.b) for row in HELD_OUT if row.same == same]
         return sum(verdicts) / len(verdicts)
 
-    assert share_merged("same") >= (0.75 if method == "words+wordnet+minilm" else 0.6)
-    assert share_merged("different") <= 0.021
+    assert share_merged(same=True) >= (0.75 if method == "words+wordnet+minilm" else 0.6)
+    assert share_merged(same=False) <= 0.021
 
 
 def test_any_strings_are_judged_alike_both_ways_round(method):
     chance = random.Random(2)
-    words = [word for row in HELD_OUT[::12] for word in row["a"].split()]
+    words = [word for row in HELD_OUT[::12] for word in row.a.split()]
     words += ["", "\x00", "\ud800", "😂", "猫", "é", "1.5", "not", "to", "of", "-free", "x" * 50, "free " * 90]
     for _ in range(100):
         ours = chance.choices(words, k=chance.randint(0, 5))
@@ -100,8 +93,8 @@ def test_any_strings_are_judged_alike_both_ways_round(method):
 
 def test_every_matching_pair_in_a_reading_is_found():
     texts = ["a little boat", "to walk slowly", "a small boat", "to walk quickly", "A tiny ship!"]
-    assert sameness.same_pairs(texts) == {(0, 2), (0, 4), (2, 4)}
-    assert sameness.same_pairs([]) == set()
+    assert comparing.same_pairs(texts) == {(0, 2), (0, 4), (2, 4)}
+    assert comparing.same_pairs([]) == set()
 
 
 def test_a_model_that_cannot_be_read_is_done_without(tmp_path, monkeypatch):

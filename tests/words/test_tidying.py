@@ -6,7 +6,7 @@ import pytest
 
 import voicegame.words
 from voicegame.plain import plain
-from voicegame.words.tidy import tidy
+from voicegame.words.tidying.tidy import tidy
 
 TRUTH = "a small net for a lady's hair"
 PIECES = (

@@ -8,7 +8,7 @@ from pathlib import Path
 from voicegame.game.card import Card
 from voicegame.plain import plain
 from voicegame.words.decks.advice import advice
-from voicegame.words.decks.reading import load_cards, read_deck
+from voicegame.words.decks.loading import load_cards, read_deck
 
 _MOST_SHOWN = 100
 

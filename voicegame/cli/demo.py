@@ -10,28 +10,28 @@ import numpy as np
 import soundfile
 
 from voicegame import folders
+from voicegame.audio.samples import RATE
+from voicegame.cli.game_options import add_terms_options, terms_from
 from voicegame.cli.listening import add_listening_options, open_ear
 from voicegame.cli.players import parse_players
 from voicegame.cli.speaking import open_narrator
-from voicegame.cli.terms import add_terms_options, terms_from
+from voicegame.dialogue.host import Host
 from voicegame.errors import Refusal
+from voicegame.frontends.spoken.spoken_table import SpokenTable
 from voicegame.game.player import Player
 from voicegame.game.rules import Entry
 from voicegame.game.state import Game
-from voicegame.mod import lines
+from voicegame.language import lines
+from voicegame.language.wording import Line
 from voicegame.mod.evening import Evening, Plan
-from voicegame.mod.host import Host
-from voicegame.mod.line import Line
 from voicegame.plain import plain
 from voicegame.simulation.guests import Guests
 from voicegame.simulation.minds import Minds
 from voicegame.simulation.room import Acoustics, Room
-from voicegame.simulation.voices import synthetic
-from voicegame.speech.audio import RATE
+from voicegame.simulation.talkers import synthetic
 from voicegame.store.saves import Saves
-from voicegame.table.spoken import SpokenTable
 from voicegame.words.dealer import Dealer
-from voicegame.words.decks.reading import load_cards
+from voicegame.words.decks.loading import load_cards
 
 
 class _Forgetful(Saves):

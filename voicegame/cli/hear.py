@@ -6,14 +6,14 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from voicegame.audio.samples import Block, DeviceLost
+from voicegame.audio.sound_files import read_blocks
 from voicegame.cli.listening import add_listening_options, open_ear
 from voicegame.cli.players import parse_players
 from voicegame.errors import Refusal
+from voicegame.frontends.spoken.ear import Ear
 from voicegame.game.player import Player
-from voicegame.mod.heard import Expect, Heard, Kind
-from voicegame.speech.audio import Block, DeviceLost
-from voicegame.speech.listening.recordings import read_blocks
-from voicegame.table.ear import Ear
+from voicegame.language.heard import Expect, Heard, Kind
 
 _EXPECTATIONS = [str(expect) for expect in (Expect.NAME, Expect.NUMBER, Expect.YESNO, Expect.DICTATION)]
 
@@ -56,7 +56,7 @@ def _seat(ear: Ear, players: list[Player]) -> Iterator[str]:
 
 
 def _microphone(name: str | None) -> Iterator[Block]:
-    from voicegame.speech.card import SoundCard
+    from voicegame.audio.sound_card import SoundCard
 
     with SoundCard(mic=name) as card:
         print(f"Listening to {card.mic_name}. Ctrl-C stops.", file=sys.stderr)

@@ -4,8 +4,8 @@ import argparse
 import sys
 
 from voicegame.folders import data_folder
-from voicegame.store.history import read_history
 from voicegame.store.history_formats import FORMATS
+from voicegame.store.past_games import read_history
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

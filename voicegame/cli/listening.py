@@ -12,11 +12,11 @@ from voicegame.cli import notices
 from voicegame.errors import Refusal
 
 if TYPE_CHECKING:  # `play --text` takes the options, and must load no audio library
-    from voicegame.speech.audio import Samples
-    from voicegame.speech.listening.detector import Detector
-    from voicegame.speech.listening.second_opinion import SecondOpinion
-    from voicegame.speech.listening.vocabulary import Engine, Transcriber
-    from voicegame.table.ear import Ear
+    from voicegame.audio.detector import Detector
+    from voicegame.audio.samples import Samples
+    from voicegame.frontends.spoken.ear import Ear
+    from voicegame.hearing.second_opinion import SecondOpinion
+    from voicegame.hearing.vocabulary import Engine, Transcriber
 
 _LONGEST_ECHO_DELAY = 1.0
 
@@ -38,12 +38,12 @@ def open_ear(
     notify: Callable[[str], None] = notices.notify,
 ) -> "Ear":
     """Models are shared by all the ears of a process. Whisper is loaded when it is first needed."""
+    from voicegame.audio.echo import Echo
+    from voicegame.frontends.spoken.ear import Ear
+    from voicegame.hearing.judge import Judge
+    from voicegame.hearing.listener import Listener
     from voicegame.models.shelf import find
-    from voicegame.speech import speed
-    from voicegame.speech.listening.echo import Echo
-    from voicegame.speech.listening.judge import Judge
-    from voicegame.speech.listening.listener import Listener
-    from voicegame.table.ear import Ear
+    from voicegame.voices import speed
 
     if echo_delay is not None and not (math.isfinite(echo_delay) and 0 <= echo_delay <= _LONGEST_ECHO_DELAY):
         raise Refusal(f"--echo-delay is in seconds, from 0 to {_LONGEST_ECHO_DELAY:g}, as in --echo-delay 0.25")
@@ -63,21 +63,21 @@ def _engine(engine: str | None, model: Path | str | None, notify: Callable[[str]
     if engine == "pocketsphinx" and model:
         raise Refusal("--model names a Vosk model, which --engine pocketsphinx cannot use")
     if folder := engine != "pocketsphinx" and find("vosk", model):
-        from voicegame.speech.listening.kaldi import Vosk
+        from voicegame.hearing.kaldi import Vosk
 
         return Vosk(folder)
     if engine == "vosk":
         raise Refusal("there is no Vosk model: run `voicegame models fetch vosk`, or name one with --model")
     if engine is None:
         notify("No Vosk model was found, so PocketSphinx is listening (`voicegame models fetch vosk` gets one).")
-    from voicegame.speech.listening.sphinx import Sphinx
+    from voicegame.hearing.sphinx import Sphinx
 
     return Sphinx()
 
 
 def _detector(notify: Callable[[str], None]) -> "Detector":
+    from voicegame.audio.detector import Silero, WebRtc
     from voicegame.models.shelf import find
-    from voicegame.speech.listening.detector import Silero, WebRtc
 
     if folder := find("silero"):
         return Silero(folder / "silero_vad.onnx")
@@ -87,15 +87,15 @@ def _detector(notify: Callable[[str], None]) -> "Detector":
 
 @cache
 def _second_opinion(folder: Path) -> "SecondOpinion":
-    from voicegame.speech.listening.second_opinion import SecondOpinion
+    from voicegame.hearing.second_opinion import SecondOpinion
 
     return SecondOpinion(folder)
 
 
 @cache
 def _whisper(folder: Path) -> "Transcriber":
-    from voicegame.speech import speed
-    from voicegame.speech.whisper import Whisper
+    from voicegame.hearing.whisper import Whisper
+    from voicegame.voices import speed
 
     return speed.TimedWhisper(Whisper(folder).transcribe, speed.recorded("whisper"))
 

@@ -7,23 +7,23 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 
+from voicegame.audio.announcing import announce
+from voicegame.audio.cues import cue
+from voicegame.audio.samples import Samples
+from voicegame.audio.sound_card import SoundCard
 from voicegame.cli.listening import open_ear
 from voicegame.cli.notices import notify
 from voicegame.cli.speaking import open_narrator
 from voicegame.errors import Refusal
+from voicegame.frontends.spoken.captions import Captions
+from voicegame.frontends.spoken.spoken_table import Booth, SpokenTable
+from voicegame.frontends.spoken.station import spoken_texts
+from voicegame.frontends.terminal.console import Terminal
 from voicegame.game.player import Player
-from voicegame.mod import lines
-from voicegame.mod.line import Line
+from voicegame.language import lines
+from voicegame.language.wording import Line
 from voicegame.models.shelf import find
-from voicegame.speech.announcing import announce
-from voicegame.speech.audio import Samples
-from voicegame.speech.card import SoundCard
-from voicegame.speech.cues import cue
-from voicegame.table.captions import Captions
-from voicegame.table.spoken import Booth, SpokenTable
-from voicegame.table.station import spoken_texts
-from voicegame.table.terminal import Terminal
-from voicegame.words import sameness
+from voicegame.words.sameness import comparing
 
 _LOOK_FOR_DEVICES_EVERY = 3.0  # seconds
 _QUIET_AFTER_TROUBLE = 15 * 60.0  # a service is restarted at once, and would complain all evening
@@ -43,7 +43,7 @@ def live_table(arguments: argparse.Namespace, players: Sequence[Player]) -> Iter
         booth = None
         if arguments.booth:
             booth = Booth(partial(SoundCard, arguments.booth, arguments.booth), listening(notify=lambda _: None))
-        threading.Thread(target=sameness.warm_up, daemon=True).start()
+        threading.Thread(target=comparing.warm_up, daemon=True).start()
         terminal = Terminal()
         captions = Captions(lambda text: terminal.write(f"{text}\n"))
         yield SpokenTable(card, ear, narrator, captions, terminal, live=True, notify=notify, booth=booth)

@@ -7,25 +7,25 @@ from dataclasses import replace
 from pathlib import Path
 
 from voicegame import folders
+from voicegame.cli.game_options import add_terms_options, terms_from, whole_number
 from voicegame.cli.listening import add_listening_options
 from voicegame.cli.notices import notify
 from voicegame.cli.players import parse_players
 from voicegame.cli.settings import with_settings
 from voicegame.cli.speaking import add_speaking_options
-from voicegame.cli.terms import add_terms_options, terms_from, whole_number
+from voicegame.dialogue.host import Host
+from voicegame.dialogue.table import TableGone
 from voicegame.errors import Refusal
+from voicegame.frontends.phones.server import PhoneServer
+from voicegame.frontends.terminal.console import Terminal
+from voicegame.frontends.terminal.typed_table import TypedTable
 from voicegame.game.rules import Entry
-from voicegame.mod import lines
+from voicegame.language import lines
+from voicegame.language.wording import Line
 from voicegame.mod.evening import Evening, Plan
-from voicegame.mod.host import Host
-from voicegame.mod.line import Line
-from voicegame.mod.table import TableGone
 from voicegame.store.saves import Saves
-from voicegame.table.phones.server import PhoneServer
-from voicegame.table.terminal import Terminal
-from voicegame.table.typed import TypedTable
 from voicegame.words.dealer import Dealer
-from voicegame.words.decks.reading import load_cards
+from voicegame.words.decks.loading import load_cards
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

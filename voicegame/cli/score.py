@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-from voicegame.table.score_sheet import LARGEST_SHEET, sheet_points
+from voicegame.cli.score_sheet import LARGEST_SHEET, sheet_points
 from voicegame.text_files import decode, read_stream, read_text
 
 _EXAMPLE = """\

@@ -9,9 +9,9 @@ from voicegame.cli import notices
 from voicegame.errors import Refusal
 from voicegame.models.shelf import find
 from voicegame.plain import plain
-from voicegame.speech import speed
-from voicegame.speech.voices.narrator import Narrator
-from voicegame.speech.voices.voice import Voice, VoiceFailed
+from voicegame.voices import speed
+from voicegame.voices.narrator import Narrator
+from voicegame.voices.voice import Voice, VoiceFailed
 
 PIPER_VOICES = ("ljspeech", "john", "cori")  # in order of preference
 SLOWEST_RATE, FASTEST_RATE = 80, 300

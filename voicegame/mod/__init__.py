@@ -1,1 +1,1 @@
-"""The order of play, every line the mod says and every phrase it understands."""
+"""The order of play."""

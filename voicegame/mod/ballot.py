@@ -2,11 +2,11 @@
 
 from collections import Counter
 
+from voicegame.dialogue.host import Host
 from voicegame.game import facts
 from voicegame.game.scoring import voters_for
 from voicegame.game.word import Word
-from voicegame.mod import lines
-from voicegame.mod.host import Host
+from voicegame.language import lines
 
 
 class Ballot:

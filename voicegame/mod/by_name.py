@@ -1,8 +1,9 @@
 """The second reading, in which a player's name stands for a raised hand."""
 
-from voicegame.mod import by_number, lines, reading
+from voicegame.language import lines
+from voicegame.language.heard import Command, Expect, Heard, Kind
+from voicegame.mod import by_number, reading
 from voicegame.mod.ballot import Ballot
-from voicegame.mod.heard import Command, Expect, Heard, Kind
 
 _WINDOW = 1.5  # seconds after the tone
 _LINGER = 0.7  # after a name, for the next

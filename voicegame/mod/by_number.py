@@ -1,9 +1,10 @@
 """Asking one player for a number: voting in turn, asking the missing, and putting a vote right."""
 
-from voicegame.mod import lines, reading
+from voicegame.dialogue.host import PATIENCE, Host
+from voicegame.language import lines
+from voicegame.language.heard import Command, Expect, Kind
+from voicegame.mod import reading
 from voicegame.mod.ballot import Ballot
-from voicegame.mod.heard import Command, Expect, Kind
-from voicegame.mod.host import PATIENCE, Host
 
 _TIME_TO_OBJECT = 1.1
 _PATIENCE_WITH_A_PHONE = 25.0  # its owner may be reading rather than listening

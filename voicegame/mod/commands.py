@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from voicegame.dialogue.host import Host
+from voicegame.dialogue.table import Restart
 from voicegame.game import facts
 from voicegame.game.views import Phase
-from voicegame.mod import joining, lines, reading, reveal, terms, verdicts
-from voicegame.mod.heard import Command, Heard
-from voicegame.mod.host import Host
-from voicegame.mod.table import Restart
+from voicegame.language import lines
+from voicegame.language.heard import Command, Heard
+from voicegame.mod import joining, reading, reveal, terms, verdicts
 
 _HELP = {
     Phase.JOINING: lines.HELP_JOINING,

@@ -1,11 +1,12 @@
 """Drawing words and announcing them."""
 
+from voicegame.dialogue.host import Host
 from voicegame.game import facts
 from voicegame.game.views import Phase
 from voicegame.game.word import Word
-from voicegame.mod import lines, rotating
-from voicegame.mod.heard import Command, Expect, Heard, Kind
-from voicegame.mod.host import Host
+from voicegame.language import lines
+from voicegame.language.heard import Command, Expect, Heard, Kind
+from voicegame.mod import rotating
 from voicegame.mod.privately import call_everyone_back
 
 _TIME_TO_KNOW_IT = 2.0

@@ -6,17 +6,18 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
+from voicegame.dialogue.host import Host
+from voicegame.dialogue.remote import Phones
+from voicegame.dialogue.table import Restart, never
 from voicegame.errors import Refusal
 from voicegame.game import facts
 from voicegame.game.player import Player
 from voicegame.game.rules import Terms
 from voicegame.game.state import Game
-from voicegame.mod import commands, joining, lines, reveal, rounds, terms
-from voicegame.mod.heard import Command, Expect, Heard, Kind
-from voicegame.mod.host import Host
-from voicegame.mod.remote import Phones
+from voicegame.language import lines
+from voicegame.language.heard import Command, Expect, Heard, Kind
+from voicegame.mod import commands, joining, reveal, rounds, terms
 from voicegame.mod.switchboard import Switchboard
-from voicegame.mod.table import Restart, never
 from voicegame.words.dealer import Dealer
 
 _Result = TypeVar("_Result")

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from voicegame.dialogue.host import Host
 from voicegame.game import facts
 from voicegame.game.card import Card
 from voicegame.game.player import Player, namesake, objection
 from voicegame.game.rules import MOST_PLAYERS
-from voicegame.mod import lines
-from voicegame.mod.heard import Command, Expect, Heard, Kind
-from voicegame.mod.host import Host
+from voicegame.language import lines
+from voicegame.language.heard import Command, Expect, Heard, Kind
 from voicegame.plain import plain
 
 # Long, common and unlike each other, any number and any command.

@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from voicegame.dialogue.host import PATIENCE, Host
+from voicegame.dialogue.table import Aside, Privacy, Restart, Until, never
 from voicegame.game.rules import LONGEST_FAKE, Entry
 from voicegame.game.views import Question
-from voicegame.mod import lines
-from voicegame.mod.heard import Command, Expect, Heard
-from voicegame.mod.host import PATIENCE, Host
-from voicegame.mod.line import Line, Wording
-from voicegame.mod.table import Aside, Privacy, Restart, Until, never
-from voicegame.mod.typed import understand_typed
+from voicegame.language import lines
+from voicegame.language.heard import Command, Expect, Heard
+from voicegame.language.intents import understand_typed
+from voicegame.language.wording import Line, Wording
 from voicegame.plain import folded
-from voicegame.words.rude import is_rude
-from voicegame.words.tidy import tidy
+from voicegame.words.tidying.rude import is_rude
+from voicegame.words.tidying.tidy import tidy
 
 _THINKING_TIME = 40.0
 _TRIES_BEFORE_OFFER = 2

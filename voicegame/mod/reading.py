@@ -1,10 +1,10 @@
 """Reading the definitions aloud."""
 
+from voicegame.dialogue.host import Host
 from voicegame.game.views import Phase
 from voicegame.game.word import Word
-from voicegame.mod import lines
-from voicegame.mod.host import Host
-from voicegame.mod.line import Line
+from voicegame.language import lines
+from voicegame.language.wording import Line
 
 
 def first_reading(host: Host, word: Word) -> None:

@@ -1,13 +1,14 @@
 """Who wrote what, who fell for it, and the scores."""
 
+from voicegame.dialogue.host import Host
+from voicegame.dialogue.table import Cue
 from voicegame.game import facts
 from voicegame.game.scoring import voters_for
 from voicegame.game.views import Phase, scores_so_far
 from voicegame.game.word import Word
-from voicegame.mod import lines, reading
-from voicegame.mod.host import Host
-from voicegame.mod.line import Line
-from voicegame.mod.table import Cue
+from voicegame.language import lines
+from voicegame.language.wording import Line
+from voicegame.mod import reading
 
 _PLACES_TOLD = 4  # of the scores, unless they are asked for
 

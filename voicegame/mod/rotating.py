@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
+from voicegame.dialogue.host import Host
+from voicegame.dialogue.table import Aside, Restart
 from voicegame.game import facts
 from voicegame.game.card import Card
 from voicegame.game.rules import Entry
 from voicegame.game.word import Word
-from voicegame.mod import lines
-from voicegame.mod.heard import Expect, Kind
-from voicegame.mod.host import Host
+from voicegame.language import lines
+from voicegame.language.heard import Expect, Kind
 from voicegame.mod.privately import aside_with, take_text
-from voicegame.mod.table import Aside, Restart
 from voicegame.plain import folded
 
 _LONGEST_WORD = 45

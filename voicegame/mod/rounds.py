@@ -3,14 +3,15 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from voicegame.dialogue.host import Host
+from voicegame.dialogue.table import Cue, Restart
 from voicegame.game import facts
 from voicegame.game.rules import Entry
 from voicegame.game.views import Phase
-from voicegame.mod import drawing, lines, reveal, shuffling, voting, writing
-from voicegame.mod.heard import Command, Expect
-from voicegame.mod.host import Host
+from voicegame.language import lines
+from voicegame.language.heard import Command, Expect
+from voicegame.mod import drawing, reveal, shuffling, voting, writing
 from voicegame.mod.privately import call_everyone_back
-from voicegame.mod.table import Cue, Restart
 from voicegame.mod.terms import counted
 
 _BETWEEN_WORDS = 2.0

@@ -1,14 +1,14 @@
 """From fakes to a reading: duplicates out, house bluffs in, and the shuffle."""
 
+from voicegame.dialogue.host import Host
 from voicegame.game import facts
 from voicegame.game.rules import FEWEST_DEFINITIONS
 from voicegame.game.scoring import Slip
 from voicegame.game.views import Phase
 from voicegame.game.word import Word
 from voicegame.mod import rotating
-from voicegame.mod.host import Host
 from voicegame.plain import folded
-from voicegame.words.sameness import same_pairs
+from voicegame.words.sameness.comparing import same_pairs
 
 
 def shuffle(host: Host, word: Word) -> None:

@@ -4,18 +4,19 @@ import secrets
 from collections.abc import Callable
 from dataclasses import replace
 
+from voicegame.dialogue.host import Host
+from voicegame.dialogue.remote import Action, Phones, Request
+from voicegame.dialogue.table import Restart
 from voicegame.errors import Refusal
 from voicegame.game import facts, views
 from voicegame.game.player import Player, namesake, objection
 from voicegame.game.rules import LONGEST_FAKE
 from voicegame.game.views import Phase
 from voicegame.game.word import Word
-from voicegame.mod import lines, writing
-from voicegame.mod.host import Host
-from voicegame.mod.line import Figures, Line
+from voicegame.language import lines
+from voicegame.language.wording import Figures, Line
+from voicegame.mod import writing
 from voicegame.mod.privately import vet
-from voicegame.mod.remote import Action, Phones, Request
-from voicegame.mod.table import Restart
 from voicegame.plain import plain
 
 _CODE_DIGITS = 5

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from voicegame.dialogue.host import Host
 from voicegame.game import facts
 from voicegame.game.rules import RULES
-from voicegame.mod import lines
-from voicegame.mod.heard import Command, Expect, Heard
-from voicegame.mod.host import Host
-from voicegame.mod.line import Line
+from voicegame.language import lines
+from voicegame.language.heard import Command, Expect, Heard
+from voicegame.language.wording import Line
 
 
 def counted(count: int, thing: str) -> str:

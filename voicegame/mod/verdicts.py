@@ -1,11 +1,12 @@
 """The table overrules the scoring of the last word."""
 
+from voicegame.dialogue.host import Host
+from voicegame.dialogue.table import Restart
 from voicegame.game import facts
 from voicegame.game.word import Word
-from voicegame.mod import lines, reading, reveal
-from voicegame.mod.heard import Heard
-from voicegame.mod.host import Host
-from voicegame.mod.table import Restart
+from voicegame.language import lines
+from voicegame.language.heard import Heard
+from voicegame.mod import reading, reveal
 
 
 def undo(host: Host, _: Heard) -> None:

@@ -2,14 +2,15 @@
 
 import itertools
 
+from voicegame.dialogue.host import Host
 from voicegame.game import facts
 from voicegame.game.rules import Voting
 from voicegame.game.views import Phase
 from voicegame.game.word import Word
-from voicegame.mod import by_name, by_number, lines, reading
+from voicegame.language import lines
+from voicegame.language.heard import Command, Expect, Kind
+from voicegame.mod import by_name, by_number, reading
 from voicegame.mod.ballot import Ballot
-from voicegame.mod.heard import Command, Expect, Kind
-from voicegame.mod.host import Host
 
 _LAST_CHANCE = 1.5
 _WARY_CLOSINGS = 3  # after these, a noisy room no longer holds up the reveal

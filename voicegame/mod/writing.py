@@ -3,16 +3,16 @@
 import math
 from collections.abc import Callable
 
+from voicegame.dialogue.host import Host
+from voicegame.dialogue.table import Aside, Privacy, Until
 from voicegame.game import facts
 from voicegame.game.rules import Entry
 from voicegame.game.views import Phase
 from voicegame.game.word import Word
-from voicegame.mod import lines
-from voicegame.mod.heard import Command, Expect
-from voicegame.mod.host import Host
-from voicegame.mod.line import Line
+from voicegame.language import lines
+from voicegame.language.heard import Command, Expect
+from voicegame.language.wording import Line
 from voicegame.mod.privately import aside_with, call_everyone_back, take_text
-from voicegame.mod.table import Aside, Privacy, Until
 
 _REMINDERS = (45.0, 120.0)  # seconds into the wait; after the last the mod stays quiet
 _WARNING = 15.0

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Protocol
 
-from voicegame.mod import lines
-from voicegame.mod.heard import Heard
-from voicegame.mod.line import Line
+from voicegame.audio.samples import RATE, Samples
+from voicegame.language import lines
+from voicegame.language.heard import Heard
+from voicegame.language.wording import Line
 from voicegame.simulation.minds import Minds, Remark
-from voicegame.simulation.voices import Voice
-from voicegame.speech.audio import RATE, Samples
+from voicegame.simulation.talkers import Voice
 
 _AFTER_THE_TONE = (0.15, 0.9)  # seconds
 _AFTER_A_LINE = (0.35, 0.9)

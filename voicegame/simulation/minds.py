@@ -5,11 +5,11 @@ import random
 from collections.abc import Callable, Sequence
 
 from voicegame.game.card import Card
-from voicegame.mod import lines
-from voicegame.mod.line import Line, Wording
-from voicegame.mod.phrases import POSITIONS
+from voicegame.language import lines
+from voicegame.language.phrases import POSITIONS
+from voicegame.language.wording import Line, Wording
 from voicegame.plain import folded
-from voicegame.words.tidy import tidy
+from voicegame.words.tidying.tidy import tidy
 
 Remark = tuple[str, str]  # who, and what they say
 

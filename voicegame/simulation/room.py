@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 import soxr
 
-from voicegame.speech.audio import BLOCK, RATE, VOICE_RATE, Block, Samples
+from voicegame.audio.samples import BLOCK, RATE, VOICE_RATE, Block, Samples
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from dataclasses import asdict
 
 from voicegame.game.rules import RULES
 from voicegame.plain import plain
-from voicegame.store.history import History, PastGame
+from voicegame.store.past_games import History, PastGame
 
 _COLUMNS = "record game began rules finished words name games wins points word fake truth fooled"
 # Also after a semicolon, where a spreadsheet set up for most of Europe starts a new cell.

@@ -10,7 +10,7 @@ from voicegame.game import facts
 from voicegame.game.facts import Fact
 from voicegame.game.rules import RULES
 from voicegame.game.state import Game
-from voicegame.store import codec, disk, lines
+from voicegame.store import codec, disk, framing
 from voicegame.store.folder import Folder
 
 
@@ -32,7 +32,7 @@ class SavedGame:
 
 def read_journal(path: Path) -> SavedGame:
     try:
-        contents = lines.parse(path.read_bytes())
+        contents = framing.parse(path.read_bytes())
     except OSError:
         return SavedGame(trouble=Trouble.DAMAGED)
     if contents.newer:
@@ -58,7 +58,7 @@ def read_journal(path: Path) -> SavedGame:
 
 
 def _file_of(values: Iterable[dict[str, object]]) -> bytes:
-    file = lines.Lines()
+    file = framing.Lines()
     for value in values:
         file.add(value)
     return bytes(file.data)
@@ -94,7 +94,7 @@ class Journal:
         self._troubled = saved.trouble is not None
         self._salvaged = bool(saved.facts)
         self._synced: int | None = None  # how many bytes are known to be on the disk
-        self._lines = lines.Lines()
+        self._lines = framing.Lines()
         began = saved.began if saved.began and saved.facts else datetime.now().astimezone()
         self._lines.add({"began": began.isoformat(timespec="seconds")})
         for fact in saved.facts:

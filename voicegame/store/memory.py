@@ -6,7 +6,7 @@ from pathlib import Path
 
 from voicegame.game.facts import Drawn, Fact, Joined, Worded
 from voicegame.game.player import Player
-from voicegame.store import codec, disk, lines
+from voicegame.store import codec, disk, framing
 
 
 @dataclass
@@ -38,7 +38,7 @@ class Summary:
 def read_memory(path: Path) -> Memory | None:
     """None if the file is damaged or newer."""
     try:
-        contents = lines.parse(path.read_bytes())
+        contents = framing.parse(path.read_bytes())
         (value,) = contents.values
         summary: Summary = codec.builder(Summary)(value)
     except (FileNotFoundError, NotADirectoryError):
@@ -51,6 +51,6 @@ def read_memory(path: Path) -> Memory | None:
 
 
 def write_memory(path: Path, memory: Memory) -> None:
-    file = lines.Lines()
+    file = framing.Lines()
     file.add(asdict(Summary(memory.through, tuple(memory.words), tuple(memory.players.values()))))
     disk.replace(path, file.data)

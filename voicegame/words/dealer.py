@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from voicegame.game.card import Card
-from voicegame.words.rude import is_rude
-from voicegame.words.sameness import same_definition
-from voicegame.words.tidy import tidy
+from voicegame.words.sameness.comparing import same_definition
+from voicegame.words.tidying.rude import is_rude
+from voicegame.words.tidying.tidy import tidy
 
 _SENSES_ANNOUNCED = 2
 _ENOUGH_TO_BLUFF_FROM = 100  # a smaller deck would give its own answers away

@@ -1,10 +1,10 @@
 import pytest
 
-from scripts.check_deck import in_its_part, source_faults, style_faults
-from scripts.dictionaries import Sense
+from rigs.card_faults import in_its_part, source_faults, style_faults
+from rigs.dictionaries import Sense
 from voicegame.game.card import Card
 from voicegame.words.decks.advice import advice
-from voicegame.words.decks.reading import read_deck
+from voicegame.words.decks.loading import read_deck
 
 DECK = read_deck(None)
 

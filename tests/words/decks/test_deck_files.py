@@ -9,7 +9,7 @@ import pytest
 
 from voicegame.errors import Refusal
 from voicegame.game.card import Card
-from voicegame.words.decks.reading import load_cards, read_deck
+from voicegame.words.decks.loading import load_cards, read_deck
 from voicegame.words.decks.rows import LARGEST_FILE, MOST_CARDS
 
 CARDS = [

@@ -6,7 +6,7 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 
 from voicegame.errors import Refusal
-from voicegame.words.decks.reading import load_cards
+from voicegame.words.decks.loading import load_cards
 from voicegame.words.decks.workbook import LARGEST_UNPACKED
 
 HEADER = ["Word", "Meaning"]

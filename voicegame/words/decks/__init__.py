@@ -1,1 +1,1 @@
-"""Deck files, however they were saved. `reading.load_cards` is the way in."""
+"""Deck files, however they were saved. `loading.load_cards` is the way in."""

@@ -1,0 +1,1 @@
+"""What the tests and the scripts both stand on: virtual devices, scripted tables, and scenes made of recordings."""

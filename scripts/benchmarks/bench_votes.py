@@ -1,0 +1,100 @@
+"""Whole games in a noisy room: how many votes are scored other than they were meant, and at how many questions.
+
+Five players whose names, numbers, yeses and noes are real recordings speak over each other, in a reverberant room with
+echo, with babble, dishes or music 10 dB below them and with table talk as loud as they are.
+"""
+
+import argparse
+import random
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from rigs.parlour import Parlour
+from rigs.places import SHARED
+from rigs.recorded_voices import recorded_voice, recording
+from rigs.tabletop import Notebook, PowerCut, intended_votes, terms
+from voicegame.game import facts
+from voicegame.game.rules import Entry
+from voicegame.language import lines
+from voicegame.simulation.room import Acoustics
+from voicegame.simulation.talkers import LEVEL, at_the_table
+
+NAMES = ["Alexa", "Amelia", "Jarvis", "Marvin", "Computer"]  # the words that many people have recorded
+NOISES = ["babble_restaurant", "kitchen_dishes", "music_vibe_ace"]
+ROOMS = ["mit_living_room", "openair_basement", "surrey_office_front"]
+SECONDS_BETWEEN_REMARKS = 20
+QUESTIONS = (
+    lines.WHO_WAS_THAT, lines.AGAIN_FOR, lines.WHICH_NUMBER, lines.WHICH_NUMBER_AGAIN, lines.COUNT_UP,
+    lines.WHOSE_VOTE, lines.ANY_WRONG, lines.IS_IT_YOURS, lines.VOTE_RIGHT,
+)  # fmt: skip
+
+
+def acoustics(voices, seed):
+    noise = recording(voices / "noise" / f"{NOISES[seed % 3]}.flac")
+    response = recording(voices / "rooms" / f"{ROOMS[seed // 3 % 3]}.flac")
+    level = LEVEL / 10 ** (10 / 20) / np.sqrt(np.mean(noise**2))
+    return Acoustics(response=response[np.argmax(np.abs(response)) :], noise=noise * level)
+
+
+def chatter(room, voices, seed):
+    chance, remarks = random.Random(seed), sorted((voices / "sentences").glob("*/*.flac"))
+
+    def remark():
+        room.speak(at_the_table(recording(chance.choice(remarks))))
+        room.after(chance.expovariate(1 / SECONDS_BETWEEN_REMARKS) + 5, remark)
+
+    room.after(chance.uniform(0, SECONDS_BETWEEN_REMARKS), remark)
+
+
+def play(voices, verbose, seed):
+    players = [recorded_voice(voices, seat, seed) for seat in range(len(NAMES))]
+    memory = Notebook(cut_after=lambda saved: saved[-1] == facts.Ended())
+    with Parlour(NAMES, acoustics(voices, seed), seed=seed, voices=players) as parlour, suppress(PowerCut):
+        chatter(parlour.room, voices, seed)
+        parlour.play(terms(entry=Entry.KEYBOARD, seed=seed), memory=memory, most_minutes=120)
+    game = parlour.host.game
+    first_heard = {
+        (fact.word, fact.name): fact.position for fact in memory.facts[::-1] if isinstance(fact, facts.Voted)
+    }
+    tally = Counter(words=len(game.scored), seconds=parlour.room.now, redraws=game.draws - len(game.scored))
+    for word, meant in zip(game.scored, intended_votes(parlour, game), strict=True):
+        for name, position in meant.items():
+            tally.update(votes=1, wrong=word.votes.get(name) != position, abstained=not word.votes.get(name))
+            tally.update(wrong_at_first=first_heard[word.number, name] != position)
+    tally.update({wording: len(parlour.said(wording)) for wording in QUESTIONS})
+    if verbose:
+        print("\n".join(parlour.transcript))
+    return {QUESTIONS.index(key) if key in QUESTIONS else key: count for key, count in tally.items()}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("voices", nargs="?", type=Path, default=SHARED / "voices", help="the recordings")
+    parser.add_argument("--games", type=int, default=40, help="of 25 votes each")
+    parser.add_argument("--first-seed", type=int, default=200)
+    parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--transcripts", action="store_true")
+    arguments = parser.parse_args()
+    seeds, total = range(arguments.first_seed, arguments.first_seed + arguments.games), Counter()
+    with ProcessPoolExecutor(arguments.jobs) as pool:
+        for tally in pool.map(partial(play, arguments.voices, arguments.transcripts), seeds):
+            total.update(tally)
+            print(f"{total['votes']} votes, {total['wrong']} wrong", file=sys.stderr)
+    words = total["words"]
+    print(f"{total['votes']} votes on {words} words, in {total['seconds'] / 3600:.1f} hours of play")
+    print(f"scored other than meant: {total['wrong']}, of which abstentions {total['abstained']}")
+    print(f"the same, had the first thing heard been final: {total['wrong_at_first']}")
+    print(f"words thrown away by a false command: {total['redraws']}")
+    print(f"follow-up questions a word: {sum(total[kind] for kind in range(len(QUESTIONS))) / words:.2f}")
+    for kind, wording in enumerate(QUESTIONS):
+        print(f"  {total[kind] / words:5.2f}  {wording(name='Ann', position=2, count=6).text}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,34 @@
+import pytest
+
+from rigs.phone_stage import Stage
+from rigs.phone_visitor import Visitor
+from tests.frontends.phones.chromium import Devices, chromium
+from voicegame.frontends.phones.server import PhoneServer
+
+
+@pytest.fixture
+def stage(capfd):
+    with PhoneServer("127.0.0.1", 0, announce=lambda text: None) as server:
+        yield Stage(server)
+    assert not capfd.readouterr().err, "nothing that a phone does belongs on the game's terminal"
+
+
+@pytest.fixture
+def visitor(stage):
+    with Visitor(stage.address) as visitor:
+        yield visitor
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not for the session: while playwright runs, no other test could start an event loop."""
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def devices(browser):
+    devices = Devices(browser)
+    yield devices
+    devices.close()
+    assert not devices.faults

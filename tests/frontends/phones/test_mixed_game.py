@@ -1,0 +1,186 @@
+"""The real mod, heard and hearing in the simulated room, with three phones and a TV in real Chromium."""
+
+import difflib
+import threading
+import time
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+
+from rigs.tabletop import cards, terms
+from tests.frontends.phones.chromium import TV, button, expect
+from voicegame.cli.listening import open_ear
+from voicegame.cli.speaking import open_narrator
+from voicegame.dialogue.host import Host
+from voicegame.frontends.phones.server import PhoneServer
+from voicegame.frontends.spoken.spoken_table import SpokenTable
+from voicegame.game.player import Player
+from voicegame.game.views import Phase
+from voicegame.language import lines
+from voicegame.mod.evening import Evening, Plan
+from voicegame.simulation.guests import Guests
+from voicegame.simulation.minds import Minds
+from voicegame.simulation.room import Acoustics, Room
+from voicegame.simulation.talkers import synthetic
+from voicegame.store.saves import Saves
+from voicegame.words.dealer import Dealer
+
+HOSTILE = "a <img src=x onerror=alert(1)> lamp \x1b[2J\x01 for [[h@l'oU]] \u202emoths <script>alert(2)</script>"
+DICTATED = "a small boat for fishing"
+
+
+class Abandoned(Exception):
+    pass
+
+
+class Speaker(Minds):
+    def fake(self, name):
+        return DICTATED
+
+
+class Listeners(Guests):
+    """Guests who remember every line to the room."""
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.lines = []
+
+    def saying(self, line, *, private):
+        self.lines += [] if private else [line]
+        super().saying(line, private=private)
+
+
+class Party:
+    """The room runs faster than fingers, so its time stands still at moments that the test picks. Phones are served."""
+
+    def __init__(self, stack, data):
+        self.announced = []
+        room = Room(Acoustics(), seed=1)
+        self.guests = Listeners(room, Speaker(["Alice"], cards(), 1), [synthetic(0, 1)], 1)
+        narrator, ear = stack.enter_context(open_narrator("espeak")), open_ear(whisper=False)
+        table = SpokenTable(room, ear, narrator, self.guests, self.guests, live=False, notify=print)
+        self.host = Host(table, stack.enter_context(Saves(data, print)), Dealer(cards(), cards()), deque())
+        self._evening = Evening(self.host, stack.enter_context(PhoneServer("127.0.0.1", 0, self.announced.append)))
+        self._attend, table.meanwhile = table.meanwhile, self._meanwhile
+        self._thread = stack.enter_context(ThreadPoolExecutor(1))
+        self._moment, self._still, self._abandoned = lambda: True, threading.Event(), False
+        stack.callback(setattr, self, "_abandoned", True)
+
+    def begin(self, plan):
+        self.playing = self._thread.submit(self._evening.host, plan)
+        self._wait()
+
+    def run_until(self, moment):
+        self._moment = moment
+        self._still.clear()
+        self._wait()
+
+    def run_to(self, phase):
+        self.run_until(lambda: self.host.scene.phase is phase)
+
+    def run_to_line(self, wording):
+        self.run_until(lambda: self.guests.lines and self.guests.lines[-1].wording is wording)
+
+    def _wait(self):
+        while not self._still.wait(0.05):
+            assert not self.playing.done(), f"the game ended early: {self.playing.result()}"
+
+    def _meanwhile(self):
+        self._attend()
+        assert self.host.table.now < 1800, "the game is stuck:\n" + "\n".join(line.text for line in self.guests.lines)
+        if self._moment():
+            self._still.set()
+        while self._still.is_set() or self._abandoned:
+            if self._abandoned:
+                raise Abandoned
+            time.sleep(0.01)
+            self._attend()
+
+
+@pytest.fixture
+def party(data):
+    with ExitStack() as stack:
+        yield Party(stack, data)
+
+
+def hand_in(phone, text):
+    phone.get_by_role("textbox", name="Your fake").fill(text)
+    button(phone, "Hand it in").tap()
+    expect(button(phone, "Change it")).to_be_visible()
+
+
+def vote(phone, text):
+    phone.get_by_role("list", name="Definitions").get_by_role("button").filter(has_text=text).tap()
+    expect(phone.get_by_role("button", pressed=True)).to_contain_text(text)
+
+
+def join(devices, link, name):
+    phone = devices.open(link)
+    phone.get_by_label("new name").fill(name)
+    button(phone, "Join").tap()
+    expect(phone.get_by_role("heading", name=f"Hello, {name}")).to_be_visible()
+    return phone
+
+
+def test_three_phones_and_a_speaking_player_play_a_whole_game(party, devices):
+    party.begin(Plan(terms(goal=5), [Player("Alice")], resume=False, phones=True))
+    party.run_to_line(lines.PHONES_READY)
+    game, scene = party.host.game, party.host.scene
+    address = next(word for word in party.announced[0].split() if word.startswith("http://"))
+    phones = bruno, chloe, victor = [
+        join(devices, f"{address}/#{game.phone_code}", name) for name in ("Bruno", "Chloe", "Victor")
+    ]
+    tv = devices.open(f"{address}/tv#{game.phone_code}", TV)
+    button(bruno, "Everyone’s here").tap()
+    with bruno.expect_response("**/act"):
+        button(bruno, "Tap again").tap()
+
+    for brunos, victors in (("a felt hat for a horse", HOSTILE), ("the sound of distant bells", None)):
+        party.run_to(Phase.WRITING)
+        word = scene.word
+        expect(tv.get_by_role("heading", level=1)).to_have_text(word.card.word)
+        hand_in(bruno, brunos)
+        chloe.get_by_role("textbox").fill("a cake made")
+        chloe.reload()
+        expect(chloe.get_by_role("textbox")).to_have_value("a cake made")
+        hand_in(chloe, "a cake made from turnips")
+        if victors:
+            hand_in(victor, victors)
+        else:
+            button(victor, "Bluff for me").tap()
+        expect(tv.get_by_text("Waiting for Alice", exact=True)).to_be_visible()
+        assert not any("turnips" in page.content() for page in (bruno, victor, tv))
+
+        party.run_to(Phase.VOTING)
+        for page in (*phones, tv):
+            expect(page.locator(".reading .text")).to_have_text([slip.text for slip in word.slips])
+            expect(page.locator("body img, body script, .verdict")).to_have_count(0)
+        vote(bruno, word.card.definition)
+        vote(chloe, "turnips")
+        vote(chloe, word.fakes["Bruno"])
+        vote(victor, word.fakes["Bruno"])
+        victor.reload()
+        expect(victor.get_by_role("button", pressed=True)).to_contain_text(word.fakes["Bruno"])
+
+        party.run_to_line(lines.TRUTH)
+        assert word.votes["Alice"] == party.guests.minds.intentions[word.card.word]["Alice"]
+        for page in (*phones, tv):
+            expect(page.locator(".real .text")).to_have_text(word.card.definition)
+            expect(page.locator("li", has_text=word.fakes["Bruno"])).to_contain_text("Fake by Bruno")
+
+    party.run_until(lambda: game.ended)
+    expected = dict.fromkeys(game.players, 0) | {"Bruno": 6}
+    for word in game.scored:
+        picked = word.slips[word.votes["Alice"] - 1]
+        for name in ["Alice"] if picked.real else set(picked.authors) - {"Alice"}:
+            expected[name] += 1
+    assert game.scores == expected
+    assert difflib.get_close_matches(DICTATED, [word.fakes["Alice"] for word in game.scored], cutoff=0.7)
+    for page in (*phones, tv):
+        expect(page.get_by_role("heading", name="Bruno wins")).to_be_visible()
+        expect(page.locator(".score")).to_have_text([str(score) for score in sorted(expected.values(), reverse=True)])
+
+    read_out = [line.text for line in party.guests.lines if line.wording is lines.DEFINITION and "lamp" in line.text]
+    assert read_out and not any(mark in text for text in read_out for mark in ("\x1b", "\x01", "\u202e", "[["))

@@ -1,0 +1,225 @@
+"""Synthetic voices through the whole ear, on the engine that is always there."""
+
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+import soxr
+
+from rigs.hearing_scenes import Scene, flite, spoken_part, with_echo
+from voicegame.audio.cues import cue
+from voicegame.audio.detector import WebRtc
+from voicegame.audio.echo import Echo
+from voicegame.audio.samples import RATE, VOICE_RATE, Block
+from voicegame.audio.sound_files import blocks_of
+from voicegame.cli.listening import open_ear
+from voicegame.frontends.spoken.ear import Ear
+from voicegame.game.player import Player
+from voicegame.hearing.judge import Judge
+from voicegame.hearing.listener import Listener
+from voicegame.hearing.sphinx import Sphinx
+from voicegame.language.heard import Command, Expect, Kind
+from voicegame.models.shelf import find
+
+TABLE = [Player(name) for name in ("Dan", "Alice", "Mary Jo", "Xiaoming", "R2D2", "Zoë")] + [Player("Niamh", "neev")]
+READING = "Number one. Alice. Alice. A small boat. Pause. Carry on. Dan. Repeat that. Mary Jo. The scores. Dan."
+DRY = np.ones(1, np.float32)
+
+
+def listening(expect, players=TABLE, **options):
+    if not find("silero"):
+        pytest.skip("needs the voice detector: voicegame models fetch silero")
+    ear = open_ear("pocketsphinx", **{"whisper": False} | options)
+    ear.seat(players)
+    ear.expect(expect)
+    return ear
+
+
+def sound(*parts, voice="rms"):
+    """Words, and seconds of silence."""
+    clips = [words(part, voice) if isinstance(part, str) else np.zeros(int(part * RATE), np.float32) for part in parts]
+    samples = np.concatenate(clips)
+    return samples + 0.0005 * np.random.default_rng(0).standard_normal(len(samples), np.float32)
+
+
+def words(text, voice):
+    clip = flite(text, voice)
+    audible = np.flatnonzero(np.abs(clip) > 0.01)
+    return clip[audible[0] : audible[-1]] * np.float32(0.04 / clip[slice(*spoken_part(clip))].std())
+
+
+def fed(ear, samples):
+    return [heard for block in blocks_of(samples) for heard in ear.feed(block)]
+
+
+def values(heard):
+    return [each.value for each in heard if each.kind is not Kind.UNCLEAR]
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [
+        (["Dan"], ["Dan"]),
+        (["Mary Jo"], ["Mary Jo"]),
+        (["shao ming"], ["Xiaoming"]),
+        (["are two dee two"], ["R2D2"]),
+        (["zoey"], ["Zoë"]),
+        (["neeve"], ["Niamh"]),
+        (["um", 0.15, "Dan"], ["Dan"]),
+        (["Dan please"], ["Dan"]),
+        (["Alice", 0.1, "Dan"], ["Alice", "Dan"]),
+        (["Alice", 0.4, "Dan"], ["Alice", "Dan"]),
+        (["Dan wrote that"], []),
+        (["I think it was Alice"], []),
+        (["Mary Jo would never write that"], []),
+        (["pass the biscuits"], []),
+    ],
+)
+def test_a_vote_is_names_and_nothing_else(said, meant):
+    assert values(fed(listening(Expect.NAME), sound(1, *said, 1))) == meant
+
+
+@pytest.mark.parametrize(
+    ("expect", "said", "value", "about"),
+    [
+        (Expect.NUMBER, "number twelve", 12, ()),
+        (Expect.YESNO, "yes", "yes", ()),
+        (Expect.NAME, "read number three", Command.READ, (3,)),
+        (Expect.COMMAND, "Alice is leaving", Command.LEAVING, ("Alice",)),
+        (Expect.COMMAND, "that's wrong", Command.WRONG, ()),
+        (Expect.COMMAND, "pause", Command.PAUSE, ()),
+        (Expect.VERDICT, "two and five were the same", Command.WERE_SAME, (2, 5)),
+        (Expect.TERMS, "play to twenty", Command.GOAL, (20,)),
+        (Expect.WAKE, "let's play", Command.PLAY, ()),
+        (Expect.DICTATION, "bluff for me", Command.BLUFF, ()),
+        (Expect.NEWCOMER, "my name is Robert", "Robert", ()),
+        (Expect.NEWCOMER, "that's everyone", Command.EVERYONE, ()),
+    ],
+)
+def test_each_moment_has_its_own_phrases(expect, said, value, about):
+    assert [(heard.value, heard.about) for heard in fed(listening(expect), sound(1, said, 2.5))] == [(value, about)]
+
+
+def test_a_name_is_spelt_with_pauses_between_its_letters():
+    [heard] = fed(listening(Expect.SPELLING), sound(1, "R", 0.8, "O", 1.2, "Y", 2.5))
+    assert (heard.kind, heard.value) == (Kind.NEWCOMER, "Roy")
+
+
+def test_times_are_seconds_of_audio():
+    ear, samples = listening(Expect.NAME), sound(2, "Alice")
+    [heard] = fed(ear, samples) + fed(ear, sound(1))
+    assert (heard.start, heard.end) == pytest.approx((2, len(samples) / RATE), abs=0.15)
+    assert 0 < heard.decided - len(samples) / RATE < 0.35
+    assert not ear.busy
+
+
+@pytest.mark.parametrize("gain", [0.03, 6])
+def test_a_faint_or_a_loud_microphone_is_heard_from_its_first_sample_to_its_last(gain):
+    ear = listening(Expect.NAME)
+    assert values(fed(ear, sound("Alice") * gain) + ear.finish()) == ["Alice"]
+
+
+def test_an_utterance_is_judged_by_the_vocabulary_that_it_began_under():
+    ear, samples = listening(Expect.NAME), sound(1, "Mary Jo", 1)
+    assert fed(ear, samples[:20480]) == []
+    assert ear.busy
+    ear.expect(Expect.NUMBER)
+    assert values(fed(ear, samples[20480:])) == ["Mary Jo"]
+
+
+def test_nothing_is_heard_while_nothing_is_expected():
+    assert fed(listening(Expect.NOTHING), sound(1, "Alice", 1, "pause", 1)) == []
+
+
+def test_an_answer_on_top_of_the_tone_is_heard():
+    ear, samples = listening(Expect.NAME), sound(1.05, "Mary Jo", 1)
+    tone = np.pad(soxr.resample(cue("listening"), VOICE_RATE, RATE), (RATE, len(samples)))[: len(samples)]
+    blocks = zip(blocks_of(samples + tone / 2), blocks_of(tone), strict=True)
+    assert values(heard for a, b in blocks for heard in ear.feed(Block(a.samples, b.samples))) == ["Mary Jo"]
+
+
+def test_speech_cut_off_by_the_mod_is_decided_on_what_was_heard():
+    ear = listening(Expect.NAME)
+    assert fed(ear, sound(1, "Alice", 0.05)) == []
+    loud = np.full(512, 0.1, np.float32)
+    assert values(ear.feed(Block(loud, loud, speaking=True))) == ["Alice"]
+    assert ear.deaf
+
+
+@pytest.mark.parametrize("barge_in", [False, True])
+@pytest.mark.parametrize("delay", [0.1, 0.7])
+def test_the_mod_never_hears_itself(barge_in, delay):
+    reading = flite(READING, "slt")
+    scene = with_echo(Scene(Expect.NAME, (), sound(len(reading) / RATE + 1.2, "Zoey", 1), ()), reading, delay, DRY, 2)
+    ear = listening(Expect.NAME, barge_in=barge_in)
+    assert [heard.value for block in scene.blocks() for heard in ear.feed(block)] == ["Zoë"]
+
+
+@pytest.mark.parametrize(("barge_in", "meant"), [(False, []), (True, [Command.RULES])])
+def test_only_a_command_cuts_in_and_only_with_barge_in(barge_in, meant):
+    reading = np.tile(flite("A small boat that is used for carrying hay along a river.", "slt"), 5) + np.float32(1e-6)
+    scene = Scene(Expect.NAME, (), sound(6, "Mary Jo", 1.5, "what are the rules", 1), ())
+    ear = listening(Expect.NAME, barge_in=barge_in)
+    blocks = with_echo(scene, reading, 0.1, DRY, 0.2).blocks()
+    assert [heard.value for block in blocks for heard in ear.feed(block)] == meant
+
+
+def test_dictation_waits_through_a_pause_and_is_transcribed_on_a_thread():
+    ear = listening(Expect.DICTATION)
+    heard = fed(ear, sound(1, "small boats", 1.5, "for carrying water", 2.2))
+    assert (heard, ear.thinking, ear.busy) == ([], True, True)
+    ear.ponder(60)
+    assert [(each.kind, each.value) for each in fed(ear, sound(0.1))] == [
+        (Kind.DICTATION, "small boats for carrying water")
+    ]
+    assert not ear.thinking
+
+
+def test_the_roll_call_learns_a_name_that_its_spelling_hides():
+    player = Player("Ines")
+    ear = listening(Expect.NAME, [*TABLE[:2], player])
+    fed(ear, sound(1, "ee nesh", 1))
+    learnt = ear.learn(player)
+    assert learnt.heard_as
+    ear.seat([*TABLE[:2], learnt])
+    assert values(fed(ear, sound(9, "ee nesh", 1, voice="awb"))) == ["Ines"]
+
+
+def test_the_roll_call_learns_nothing_from_a_name_said_as_spelt_or_from_other_words():
+    ear = listening(Expect.NAME)
+    assert ear.learn(TABLE[1]) is None
+    for said, learnt in (("Alice", TABLE[1]), ("Mary Jo", None), ("good morning", None)):
+        fed(ear, sound(1, said, 1))
+        assert ear.learn(TABLE[1]) == learnt
+
+
+def test_a_player_without_a_sound_cannot_be_heard_and_deafens_nobody_else():
+    ear = listening(Expect.NAME, [Player("小明"), *TABLE])
+    assert [ear.can_hear(player) for player in (Player("小明"), Player("小明", "xiaoming"))] == [False, True]
+    assert values(fed(ear, sound(1, "Alice", 1))) == ["Alice"]
+
+
+def test_the_lesser_detector_serves_in_a_quiet_room():
+    engine = Sphinx()
+    ear = Ear(Listener(Judge(engine), WebRtc(), Echo()), engine)
+    ear.seat(TABLE)
+    ear.expect(Expect.NAME)
+    assert values(fed(ear, sound(1, "Alice", 1, "Dan wrote that", 1))) == ["Alice"]
+
+
+@pytest.mark.parametrize("barge_in", [False, True])
+def test_however_things_interrupt_each_other_what_is_heard_is_timed_in_order(barge_in):
+    random, engine = np.random.default_rng(int(barge_in)), Sphinx()
+    silent = SimpleNamespace(transcribe=lambda samples: "")
+    ear, heard = Ear(Listener(Judge(engine), WebRtc(), Echo(barge_in, 0.05)), silent), []
+    for _ in range(60):
+        ear.seat(TABLE[: random.choice([0, 2])])
+        ear.expect(Expect(random.choice(["name", "name", "name", "yesno", "dictation", "spelling", "nothing"])))
+        samples = sound(random.random() / 2, str(random.choice(["Alice", "Dan", "yes"])), 0.5)
+        speaking = random.random() < 0.2
+        for block in blocks_of(samples[: int(len(samples) * min(1, 2 * random.random()))]):
+            heard += ear.feed(Block(block.samples, block.samples if speaking else None, speaking))
+        heard += ear.finish() if random.random() < 0.3 else []
+    assert len(values(heard)) > 3
+    assert all(0 <= each.start <= each.end <= each.decided + 1e-6 for each in heard)
+    assert [each.decided for each in heard] == sorted(each.decided for each in heard)

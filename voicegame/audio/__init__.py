@@ -1,0 +1,1 @@
+"""The sound card, echo, and where an utterance begins and ends."""

@@ -1,0 +1,92 @@
+"""The doctor's conversation with the room: a moment of quiet, a question and its answer."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from voicegame.audio.cues import cue
+from voicegame.audio.samples import BLOCK, RATE, Block, Samples, Sound
+from voicegame.cli.doctor import checkup, diagnosis
+from voicegame.cli.doctor.diagnosis import Finding
+from voicegame.frontends.spoken.ear import Ear
+from voicegame.language.heard import Expect, Heard, Kind
+from voicegame.voices.narrator import Narrator
+
+QUESTION = "This is a sound check. Sit where a player would. Can you hear me clearly? Answer after the tone."
+_AGAIN = "Can you hear me? Say yes or no."
+_QUIET = 2.5  # seconds; also long enough for a speaker that dozes to do so
+_ECHO_TAIL = 1.0
+_PATIENCE = 5.0
+_SOMETHING = 6.0  # decibels above the noise
+
+
+class SoundCheck:
+    def __init__(self, narrator: Narrator, ear: Ear) -> None:
+        self._ear = ear
+        self._question, self._again = _clip(narrator, QUESTION), _clip(narrator, _AGAIN)
+
+    def findings(self, sound: Sound, echo_delay: float | None, lead_in: float) -> Iterator[Finding]:
+        """`echo_delay` and `lead_in` are the settings in force."""
+        noise = checkup.noise_level(checkup.heard(_capture(sound, _QUIET)))
+        yield diagnosis.on_noise(noise)
+        echo = checkup.echo(_say(sound, self._question) + _capture(sound, _ECHO_TAIL))
+        yield from diagnosis.on_echo(echo, echo_delay, lead_in)
+        tail = 0.15 + (echo.delay if echo else 0.0)
+        answer, samples = self._listen(sound, tail)
+        if answer is None:
+            _say(sound, self._again)
+            _capture(sound, tail + 0.2)
+            answer, more = self._listen(sound, tail)
+            samples = more if answer else np.concatenate([samples, more])
+        level = checkup.speech_level(samples)
+        if answer is None:
+            yield diagnosis.on_no_answer(level, noise, echoed=echo is not None)
+            if (
+                level > noise + _SOMETHING
+                and (voice := diagnosis.on_voice(level, noise, checkup.clipped(samples))).remedy
+            ):
+                yield voice
+            return
+        if answer.value == "yes":
+            yield Finding('I heard you say "yes".')
+        else:
+            yield Finding('I heard you say "no".', "Turn the speaker up, or slow the voice down with --rate 130.")
+        yield diagnosis.on_voice(level, noise, checkup.clipped(samples))
+
+    def _listen(self, sound: Sound, tail: float) -> tuple[Heard | None, Samples]:
+        """The answer and its sound; or else None, and all the sound after the tone and the `tail` of its echo."""
+        self._ear.expect(Expect.YESNO)
+        began, tone = self._ear.now, cue("listening")
+        sound.play(tone, speech=False)
+        blocks: list[Block] = []
+        answer = None
+        while not answer and self._ear.now < began + _PATIENCE:
+            blocks.append(sound.capture())
+            answer = _yes_or_no(self._ear.feed(blocks[-1]))
+        samples = checkup.heard(blocks)
+        if answer := answer or _yes_or_no(self._ear.finish()):
+            return answer, samples[max(round((answer.start - began) * RATE), 0) : round((answer.end - began) * RATE)]
+        tone_ended = max((n + 1 for n, block in enumerate(blocks) if block.played is not None), default=0)
+        return None, samples[tone_ended * BLOCK + round(tail * RATE) :]
+
+
+def _yes_or_no(heard: list[Heard]) -> Heard | None:
+    return next((meaning for meaning in heard if meaning.kind is Kind.YESNO), None)
+
+
+def _clip(narrator: Narrator, text: str) -> Samples:
+    clip = narrator.clip(text)
+    assert clip is not None
+    return clip
+
+
+def _capture(sound: Sound, seconds: float) -> list[Block]:
+    return [sound.capture() for _ in range(round(seconds * RATE / BLOCK))]
+
+
+def _say(sound: Sound, clip: Samples) -> list[Block]:
+    ticket = sound.play(clip)
+    blocks = [sound.capture()]
+    while blocks[-1].finished < ticket:
+        blocks.append(sound.capture())
+    return blocks

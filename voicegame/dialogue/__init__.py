@@ -1,0 +1,1 @@
+"""Saying, asking, confirming and pausing; the evening's game, journal and scene."""

@@ -1,0 +1,112 @@
+"""The small interface over which the whole order of play is written."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
+from enum import Enum, StrEnum, auto
+from typing import Protocol
+
+from voicegame.game.facts import Fact
+from voicegame.game.player import Player
+from voicegame.language.heard import Command, Expect, Heard
+from voicegame.language.wording import Line
+
+Until = Callable[[], bool]
+
+
+def never() -> bool:
+    return False
+
+
+class Restart(Exception):
+    """The step in hand no longer fits the facts, or was not heard. The facts say what comes next."""
+
+
+class TableGone(Exception):
+    """No more input will ever come."""
+
+
+class Cue(StrEnum):
+    HELLO = auto()
+    SUSPENSE = auto()
+    TRUTH = auto()
+    WINNER = auto()
+
+
+class Privacy(Enum):
+    """How one player talks to the mod alone."""
+
+    WHISPER = auto()
+    HEADSET = auto()
+    KEYBOARD = auto()
+    PIPE = auto()  # typed, with no screen that could be wiped
+    PHONE = auto()
+
+    @property
+    def spoken(self) -> bool:
+        return self in (Privacy.WHISPER, Privacy.HEADSET)
+
+
+class Channel(Protocol):
+    @property
+    def began(self) -> float:
+        """When the last line started to sound, on the clock that times everything heard here."""
+
+    def say(self, line: Line) -> Heard | None:
+        """Say it to the end, or until somebody cuts in. Returns their command, or that it was unclear."""
+
+    def listen(self, expect: Expect, seconds: float | None, until: Until, *, tone: bool) -> Heard | None:
+        """The next thing understood, or None once the time has passed or `until` holds.
+
+        It may have been spoken before the call, as its `start` shows. Typed, an empty line is what silence is aloud.
+        """
+
+
+class Aside(Channel, Protocol):
+    @property
+    def privacy(self) -> Privacy: ...
+
+
+class Table(Channel, Protocol):
+    spoken: bool
+    meanwhile: Callable[[], None]  # called many times a second, while saying and listening alike
+
+    @property
+    def now(self) -> float:
+        """Seconds, counted in captured samples."""
+
+    @property
+    def muted(self) -> bool: ...
+
+    def prepare(self, lines: Iterable[Line], *, wait: bool = False, standing: bool = False) -> None:
+        """Render lines ahead of need. With `wait`, return only when all are ready.
+
+        `standing` lines may be needed at any time in the evening; they are rendered last and kept longest.
+        """
+
+    def cue(self, cue: Cue) -> None: ...
+
+    def adjust(self, command: Command) -> None:
+        """Slower, faster, louder or quieter."""
+
+    def aside(self, *, typed: bool) -> AbstractContextManager[Aside]: ...
+
+    def seat(self, players: Sequence[Player]) -> None: ...
+
+    def learn(self, player: Player) -> Player | None:
+        """The player, now also known by the way that they have just said their name. None if that was not it."""
+
+    def clash(self, player: Player, others: Sequence[Player]) -> str | None:
+        """The name, number or command that this player's name could be taken for."""
+
+
+class Memory(Protocol):
+    def unfinished(self) -> list[Fact]: ...
+
+    def begin(self) -> None: ...
+
+    def record(self, fact: Fact) -> None:
+        """Durable on return."""
+
+    def played(self) -> dict[str, int]: ...
+
+    def regulars(self) -> dict[str, Player]: ...

@@ -1,0 +1,12 @@
+"""The web server's process. Its arguments are two inherited sockets: the port, and the line to the game."""
+
+import asyncio
+import os
+import socket
+import sys
+
+from voicegame.frontends.phones.site import serve
+
+if __name__ == "__main__":
+    os.nice(5)  # on a busy machine, the audio comes first
+    asyncio.run(serve(*(socket.socket(fileno=int(number)) for number in sys.argv[1:])))

@@ -1,0 +1,171 @@
+"""The game's end of the phones.
+
+The web server is a child process. As a thread it would share the interpreter lock with the audio loop, and a flood of
+requests would delay every block. The two exchange lines of JSON over a socket pair; see `relay` for the other end.
+"""
+
+import contextlib
+import functools
+import io
+import json
+import socket
+import subprocess
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Mapping
+from typing import Self
+
+from voicegame.dialogue.remote import Action, Request
+from voicegame.frontends.phones.address import home_address, listen
+from voicegame.game.views import View
+
+_Shown = tuple[View, dict[str, View]]
+
+
+class PhoneServer:
+    def __init__(self, host: str | None = None, port: int = 8642, announce: Callable[[str], None] = print) -> None:
+        self._host, self._port, self._announce = host, port, announce
+        self._shown: _Shown | None = None
+        self._requests: deque[Request] = deque()  # bounded by the child, which counts what is unsettled
+        self._child: _Child | None = None
+        self._keeper: threading.Thread | None = None
+        self._changing = threading.Lock()  # guards _child and _shown; never held across I/O
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._close()
+
+    def open(self, code: str) -> str:
+        self._close()
+        host = self._host or home_address()
+        typed = home_address() if host == "0.0.0.0" else host
+        listener = listen(host, self._port)
+        address = f"{typed}:{listener.getsockname()[1]}"
+        start = functools.partial(_Child, listener, address, code)
+        self._child = child = start()
+        if self._shown:
+            child.show(self._shown)
+        self._keeper = threading.Thread(target=self._keep, args=(child, start, listener), name="phones", daemon=True)
+        self._keeper.start()
+        self._announce(_invitation(address, code))
+        return address
+
+    def show(self, public: View, seats: Mapping[str, View]) -> None:
+        with self._changing:
+            self._shown = (public, dict(seats))
+            if self._child:
+                self._child.show(self._shown)
+
+    def requests(self) -> list[Request]:
+        return [self._requests.popleft() for _ in range(len(self._requests))]
+
+    def _keep(self, child: "_Child", start: Callable[[], "_Child"], listener: socket.socket) -> None:
+        """Replace a child that dies. The port stays bound meanwhile, so phones only see a moment's delay."""
+        with listener:
+            while child.attend(self._requests.append):
+                if self._child is not child:
+                    return
+                successor = start()
+                with self._changing:
+                    if self._child is child:
+                        self._child = successor
+                    else:
+                        successor.dismiss()
+                    if self._shown:
+                        successor.show(self._shown)
+                child = successor
+        if self._child is child:
+            self._announce("The page for phones could not start. The game goes on without it.")
+
+    def _close(self) -> None:
+        with self._changing:
+            child, self._child = self._child, None
+        if child and self._keeper:
+            child.dismiss()
+            self._keeper.join(timeout=3)
+            child.kill()
+            self._keeper.join(timeout=3)
+
+
+class _Child:
+    """One run of the web server. Callers only leave things here; a thread of its own encodes and writes them."""
+
+    def __init__(self, listener: socket.socket, address: str, code: str) -> None:
+        self._line, theirs = socket.socketpair()
+        with theirs:
+            sockets = (listener.fileno(), theirs.fileno())
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "voicegame.frontends.phones", *map(str, sockets)],
+                pass_fds=sockets,
+                stdin=subprocess.DEVNULL,
+                start_new_session=True,  # Ctrl-C is for the game; the child ends when its line does
+            )
+        self._news = threading.Condition()
+        self._shown: _Shown | None = None
+        self._settled: list[tuple[int, str]] = []
+        self._dismissed = False
+        threading.Thread(target=self._write, args=(address, code), name="phones out", daemon=True).start()
+
+    def show(self, shown: _Shown) -> None:
+        with self._news:
+            self._shown = shown
+            self._news.notify()
+
+    def dismiss(self) -> None:
+        with self._news:
+            self._dismissed = True
+            self._news.notify()
+
+    def kill(self) -> None:
+        self._process.kill()
+
+    def attend(self, deliver: Callable[[Request], None]) -> bool:
+        """Pass on requests until the process ends. Returns whether it ever served."""
+        served = False
+        with self._line, self._line.makefile("rb") as lines, contextlib.suppress(OSError):
+            served = bool(lines.readline())
+            for line in lines:
+                if line.endswith(b"\n"):
+                    ticket, action, seat, word, number, text = json.loads(line)
+                    deliver(Request(Action(action), seat, functools.partial(self._settle, ticket), word, number, text))
+        self.dismiss()
+        self._process.wait()
+        return served
+
+    def _settle(self, ticket: int, refusal: str) -> None:
+        with self._news:
+            self._settled.append((ticket, refusal))
+            self._news.notify()
+
+    def _write(self, address: str, code: str) -> None:
+        with contextlib.suppress(OSError):  # `attend` notices a child that has gone
+            self._send({"address": address, "code": code})
+            dismissed = False
+            while not dismissed:
+                with self._news:
+                    self._news.wait_for(lambda: self._shown or self._settled or self._dismissed)
+                    shown, settled, dismissed = self._shown, self._settled, self._dismissed
+                    self._shown, self._settled = None, []
+                message: dict[str, object] = {"settled": settled}
+                if shown:
+                    public, seats = shown
+                    message |= {"public": public, "seats": {seat: view.own for seat, view in seats.items()}}
+                self._send(message)
+            self._line.shutdown(socket.SHUT_WR)
+
+    def _send(self, message: Mapping[str, object]) -> None:
+        self._line.sendall(json.dumps(message, default=vars).encode() + b"\n")
+
+
+def _invitation(address: str, code: str) -> str:
+    import segno
+
+    picture = io.StringIO()
+    segno.make_qr(f"http://{address}/#{code}").terminal(picture, compact=True, border=2)
+    return (
+        f"Phones: scan this, or go to http://{address} and type the code {code}\n"
+        f"A TV or tablet: http://{address}/tv\n{picture.getvalue().rstrip(chr(10))}"
+    )

@@ -1,0 +1,1 @@
+"""The table by speaker and microphone."""

@@ -1,0 +1,208 @@
+"""The table by voice: the room's speaker and microphone, and the ways of stepping aside from it."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from voicegame.audio import cues
+from voicegame.audio.samples import BLOCK, RATE, VOICE_RATE, DeviceLost, Sound
+from voicegame.dialogue.table import Aside, Cue, Privacy, Restart, Until, never
+from voicegame.errors import Refusal
+from voicegame.frontends.spoken.ear import Ear
+from voicegame.frontends.spoken.station import Audience, Station, spoken_texts
+from voicegame.frontends.terminal.keyboard import Keyboard, KeyboardAside
+from voicegame.game.player import Player
+from voicegame.language import lines
+from voicegame.language.heard import Command, Expect, Heard
+from voicegame.language.wording import Line
+from voicegame.voices.narrator import Narrator
+
+_WHISPER = 0.3  # of the room's volume
+_PACE_STEP, _GAIN_STEP = 1.15, 1.41
+_QUIETEST, _LOUDEST = 0.25, 2.0
+_MASKING_SECONDS = 8.0
+_RETRY = 1.0  # seconds between looks for a lost device
+
+
+class Device(Sound, Protocol):
+    @property
+    def muted(self) -> bool: ...
+
+    @property
+    def dropped(self) -> int: ...
+
+    def reconnect(self) -> bool: ...
+
+
+@dataclass(frozen=True)
+class Booth:
+    """A headset. It is open only during a visit, so its clock cannot drift from the room's over an evening."""
+
+    open: Callable[[], AbstractContextManager[Sound]]
+    ear: Ear
+
+
+class SpokenTable:
+    spoken = True
+
+    def __init__(
+        self,
+        device: Device,
+        ear: Ear,
+        narrator: Narrator,
+        audience: Audience,
+        keyboard: Keyboard,
+        *,
+        live: bool,
+        notify: Callable[[str], None],
+        booth: Booth | None = None,
+    ) -> None:
+        self.meanwhile: Callable[[], None] = lambda: None
+        self._device, self._narrator, self._audience, self._keyboard = device, narrator, audience, keyboard
+        self._live, self._notify, self._booth = live, notify, booth
+        self._room = Station(device, ear, narrator, audience, live=live)
+        self._room.each_block = lambda: self.meanwhile()
+        self._players: Sequence[Player] = ()
+        self._dropped = 0
+        self._masking = False
+
+    @property
+    def now(self) -> float:
+        return self._room.ear.now
+
+    @property
+    def began(self) -> float:
+        return self._room.began
+
+    @property
+    def muted(self) -> bool:
+        return self._device.muted
+
+    def say(self, line: Line) -> Heard | None:
+        if (dropped := self._device.dropped) > self._dropped:
+            self._notify(f"{(dropped - self._dropped) * BLOCK / RATE:.2f} s of sound from the microphone was lost.")
+            self._dropped = dropped
+        with self._minding_devices():
+            self._stop_masking()
+            return self._room.say(line)
+
+    def listen(self, expect: Expect, seconds: float | None, until: Until, *, tone: bool) -> Heard | None:
+        with self._minding_devices():
+            return self._room.listen(expect, seconds, until, tone=tone)
+
+    def prepare(self, lines: Iterable[Line], *, wait: bool = False, standing: bool = False) -> None:
+        texts = [text for line in lines for text in spoken_texts(line)]
+        if self._live:  # a simulation loses no time by rendering only what it says
+            self._narrator.ahead(texts, soon=not standing)
+        with self._minding_devices():
+            for text in texts if wait else ():
+                self._room.rendered(text)
+
+    def cue(self, cue: Cue) -> None:
+        self._room.play(cues.cue(cue))
+
+    def adjust(self, command: Command) -> None:
+        if command in (Command.SLOWER, Command.FASTER):
+            self._narrator.pace *= _PACE_STEP if command is Command.FASTER else 1 / _PACE_STEP
+        else:
+            gain = self._room.gain * (_GAIN_STEP if command is Command.LOUDER else 1 / _GAIN_STEP)
+            self._room.gain = min(max(gain, _QUIETEST), _LOUDEST)
+
+    def seat(self, players: Sequence[Player]) -> None:
+        self._players = players
+        self._room.ear.seat(players)
+
+    def learn(self, player: Player) -> Player | None:
+        return self._room.ear.learn(player)
+
+    def clash(self, player: Player, others: Sequence[Player]) -> str | None:
+        return self._room.ear.clash(player, others)
+
+    @contextmanager
+    def aside(self, *, typed: bool) -> Iterator[Aside]:
+        with self._minding_devices(), ExitStack() as stack:
+            if typed:
+                yield stack.enter_context(KeyboardAside(self._keyboard, self._players, self._called_out, wait=0.0))
+            else:
+                yield self._headset(stack) or _VoiceAside(self._room, Privacy.WHISPER, _WHISPER)
+
+    def _called_out(self) -> Heard | None:
+        heard = self._room.listen(Expect.COMMAND, BLOCK / RATE, never, tone=False)
+        return heard if heard and heard.command else None
+
+    def _headset(self, stack: ExitStack) -> Aside | None:
+        if self._booth is None:
+            return None
+        try:
+            sound = stack.enter_context(self._booth.open())
+        except Refusal:
+            self.say(lines.NO_HEADSET())
+            return None
+        station = Station(sound, self._booth.ear, self._narrator, self._audience, live=self._live)
+        masking = cues.masking(_MASKING_SECONDS, seed=0)
+
+        def mask() -> None:
+            # The booth's first blocks were captured while the room was still calling its visitor.
+            if self._room.ear.now - room_start < station.ear.now - booth_start:
+                if not self._room.playing:
+                    self._room.play(masking, speech=True)
+                    self._masking = True
+                self._room.ear.expect(Expect.NOTHING)
+                self._room.advance()
+
+        room_start, booth_start = self._room.ear.now, station.ear.now
+        station.each_block = mask
+        stack.callback(self._stop_masking)
+        return _VoiceAside(station, Privacy.HEADSET, 1.0)
+
+    def _stop_masking(self) -> None:
+        if self._masking:
+            self._masking = False
+            self._device.hush()
+            while self._room.playing:
+                self._room.advance()
+
+    @contextmanager
+    def _minding_devices(self) -> Iterator[None]:
+        try:
+            yield
+        except DeviceLost as lost:
+            self._notify(f"Paused: {lost}.")
+            self._wait_for_devices()
+            self.say(lines.DEVICE_BACK())
+            raise Restart from None
+
+    def _wait_for_devices(self) -> None:
+        line = lines.DEVICE_LOST()
+        self._audience.saying(line, private=False)
+        clips = [clip for text in spoken_texts(line) if (clip := self._narrator.clip(text)) is not None]
+        self._room.play(np.concatenate(clips), speech=True)
+        next_try = time.monotonic() + sum(map(len, clips)) / VOICE_RATE
+        while True:
+            time.sleep(BLOCK / RATE)
+            self.meanwhile()
+            if time.monotonic() >= next_try:
+                if self._device.reconnect():
+                    return
+                next_try = time.monotonic() + _RETRY
+
+
+@dataclass(frozen=True)
+class _VoiceAside:
+    station: Station
+    privacy: Privacy
+    gain: float
+
+    @property
+    def began(self) -> float:
+        return self.station.began
+
+    def say(self, line: Line) -> Heard | None:
+        return self.station.say(line, private=True, gain=self.gain)
+
+    def listen(self, expect: Expect, seconds: float | None, until: Until, *, tone: bool) -> Heard | None:
+        return self.station.listen(expect, seconds, until, tone=tone, private=True)

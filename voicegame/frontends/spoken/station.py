@@ -1,0 +1,145 @@
+"""One speaker and one microphone: lines out and meanings in, on the clock of captured samples."""
+
+import math
+from collections import deque
+from collections.abc import Callable, Iterator
+from typing import Protocol
+
+import numpy as np
+
+from voicegame.audio.cues import cue
+from voicegame.audio.samples import BLOCK, RATE, VOICE_RATE, Block, Samples, Sound
+from voicegame.dialogue.table import Until
+from voicegame.frontends.spoken.ear import Ear
+from voicegame.language.heard import Expect, Heard, Kind
+from voicegame.language.wording import Line
+from voicegame.voices.narrator import Narrator, spelling
+
+_BETWEEN_PARTS, _BETWEEN_LINES = 0.16, 0.28  # seconds
+_DEAD_AIR = 0.5  # a longer wait is filled with the thinking sound
+_RENDER_WAIT = 0.005
+# How long past its time a listen waits for somebody who is still talking.
+_OVERRUN = {Expect.DICTATION: 45.0, Expect.SPELLING: 30.0}
+_USUAL_OVERRUN = 2.5
+
+
+class Audience(Protocol):
+    """Whoever follows the mod in words rather than sound: the terminal's captions, or simulated players."""
+
+    def saying(self, line: Line, *, private: bool) -> None: ...
+
+    def said(self, line: Line) -> None: ...
+
+    def tone(self) -> None: ...
+
+    def understood(self, heard: Heard, *, private: bool) -> None: ...
+
+
+def spoken_texts(line: Line) -> Iterator[str]:
+    for part in line.parts:
+        yield from spelling(part.spoken) if part.spelt else [part.spoken]
+
+
+class Station:
+    """`live` sound goes on while the voice renders or a dictation is transcribed. Simulated sound stands still."""
+
+    def __init__(self, sound: Sound, ear: Ear, narrator: Narrator, audience: Audience, *, live: bool) -> None:
+        self.sound, self.ear = sound, ear
+        self.each_block: Callable[[], None] = lambda: None
+        self.gain = 1.0
+        self.began = 0.0
+        self._narrator, self._audience, self._live = narrator, audience, live
+        self._heard: deque[Heard] = deque()
+        self._ticket = 0
+        self._block = Block(np.zeros(BLOCK, np.float32))
+        self._last_spoke = -math.inf
+        self._stopped: Line | None = None
+
+    @property
+    def playing(self) -> bool:
+        return self._block.finished < self._ticket
+
+    def say(self, line: Line, *, private: bool = False, gain: float = 1.0) -> Heard | None:
+        texts = list(spoken_texts(line))
+        self._narrator.ahead(texts, soon=True)
+        self._audience.saying(line, private=private)
+        self.began, already_heard = math.inf, len(self._heard)
+        pause = max(0.0, self._last_spoke + _BETWEEN_LINES - self.ear.now)
+        try:
+            for text in texts:
+                clip = self.rendered(text) * gain
+                self.play(np.concatenate([np.zeros(round(pause * VOICE_RATE), np.float32), clip]), speech=True)
+                pause = _BETWEEN_PARTS
+            while self.playing:
+                self.advance()
+                if cut := self._take_cut_in(line, already_heard, private):
+                    return cut
+        finally:
+            if self.playing:
+                self.sound.hush()
+            self.began, self._last_spoke = min(self.began, self.ear.now), self.ear.now
+        self._audience.said(line)
+        return None
+
+    def listen(
+        self, expect: Expect, seconds: float | None, until: Until, *, tone: bool, private: bool = False
+    ) -> Heard | None:
+        self.ear.expect(expect)
+        while self.ear.deaf and not until():
+            self.advance()
+        if tone and not until():
+            self.play(cue("listening"))
+            self._audience.tone()
+        deadline = math.inf if seconds is None else self.ear.now + seconds
+        while not self._heard and not until() and (self.ear.now < deadline or self.ear.busy):
+            if self.ear.now >= deadline + _OVERRUN.get(expect, _USUAL_OVERRUN) and not self.ear.thinking:
+                self._heard.extend(self.ear.finish())
+                break
+            if self.ear.thinking:
+                self._think()
+            self.advance()
+        return self._acknowledge(self._heard.popleft(), private) if self._heard else None
+
+    def rendered(self, text: str) -> Samples:
+        waited = 0.0
+        while (clip := self._narrator.clip(text, _RENDER_WAIT if self._live else None)) is None:
+            waited = 0.0 if self._block.speaking else waited + BLOCK / RATE
+            if waited > _DEAD_AIR and not self.playing:
+                self.play(cue("thinking"))
+            self.advance()
+        return clip
+
+    def play(self, samples: Samples, *, speech: bool = False) -> None:
+        self._ticket = self.sound.play(np.clip(samples * self.gain, -1, 1), speech=speech)
+
+    def advance(self) -> None:
+        """Take in one block."""
+        self._block = block = self.sound.capture()
+        if block.speaking and self.began == math.inf:
+            # Blocks that were captured before the line began keep the vocabulary that they were spoken under.
+            self.began = self.ear.now
+            self.ear.expect(Expect.COMMAND)
+        self._heard.extend(self.ear.feed(block))
+        self.each_block()
+
+    def _think(self) -> None:
+        if not self._live:
+            self.ear.ponder(None)
+        elif not self.playing:
+            self.play(cue("thinking"))
+
+    def _take_cut_in(self, line: Line, already_heard: int, private: bool) -> Heard | None:
+        """A call that was not made out stops a line once only, or a rowdy table would never hear the end of it."""
+        for heard in [heard for heard in list(self._heard)[already_heard:] if heard.start >= self.began]:
+            self._heard.remove(heard)
+            if heard.command or (heard.kind is Kind.UNCLEAR and line is not self._stopped):
+                self._stopped = line
+                self._audience.understood(heard, private=private)
+                return heard
+        return None
+
+    def _acknowledge(self, heard: Heard, private: bool) -> Heard:
+        self._audience.understood(heard, private=private or heard.kind is Kind.DICTATION)
+        if heard.kind is not Kind.UNCLEAR and not (self.playing or self.ear.busy):
+            self.play(cue("heard"))
+        return heard

@@ -1,0 +1,1 @@
+"""The table by keyboard and screen."""

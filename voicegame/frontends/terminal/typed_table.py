@@ -1,0 +1,107 @@
+"""The same game, typed and printed."""
+
+import math
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+from voicegame.dialogue.table import Cue, TableGone, Until, never
+from voicegame.frontends.terminal.console import Terminal
+from voicegame.frontends.terminal.keyboard import KeyboardAside
+from voicegame.game.player import Player
+from voicegame.language.heard import Command, Expect, Heard, Kind
+from voicegame.language.intents import understand_typed
+from voicegame.language.wording import Line
+
+_POLL = 0.02
+_SECONDS_A_LETTER = 0.03
+_SLOWER_THAN_SPEECH = 2
+_TRIES = 3
+_HINTS = {
+    Expect.NAME: "names, or Enter",
+    Expect.NUMBER: "a number",
+    Expect.YESNO: "yes or no",
+    Expect.TERMS: "yes, or a choice",
+    Expect.NEWCOMER: "a name, or Enter",
+    Expect.WAKE: "let's play",
+}
+
+
+class TypedTable:
+    """Every prompt waits for a line, unless the game is `paced` for phones, when it moves on as it would aloud."""
+
+    spoken = False
+    muted = False
+
+    def __init__(self, terminal: Terminal) -> None:
+        self.meanwhile: Callable[[], None] = lambda: None
+        self.paced: Until = never
+        self.began = 0.0
+        self._terminal = terminal
+        self._players: Sequence[Player] = ()
+        self._heard: deque[Heard] = deque()
+
+    @property
+    def now(self) -> float:
+        return time.monotonic()
+
+    def say(self, line: Line) -> None:
+        self.began = self.now
+        self._terminal.show(line)
+        self.meanwhile()
+        while self.paced() and self.now < self.began + _SECONDS_A_LETTER * len(line.text):
+            time.sleep(_POLL)
+            self.meanwhile()
+
+    def listen(self, expect: Expect, seconds: float | None, until: Until, *, tone: bool) -> Heard | None:
+        deadline = self.now + _SLOWER_THAN_SPEECH * seconds if seconds and self.paced() else math.inf
+        for tries_left in reversed(range(_TRIES)):
+            if self._heard or seconds == 0 or until():
+                break
+            text = self._read(_HINTS.get(expect, "Enter, or a command"), lambda: until() or self.now >= deadline)
+            if not text:
+                break
+            meanings = understand_typed(text, expect, self._players)
+            if meanings[0].kind is Kind.UNCLEAR and tries_left:
+                self._terminal.write("(Not understood. Type help to see what you can say.)\n")
+            else:
+                self._heard.extend(meanings)
+        return replace(self._heard.popleft(), start=self.now) if self._heard else None
+
+    def _read(self, hint: str, over: Until) -> str | None:
+        self._terminal.write(f"[{hint}] ")
+        text = None
+        try:
+            while text is None and not over():
+                try:
+                    text = self._terminal.read_line(_POLL)
+                except TableGone:
+                    if not self.paced():  # phones can play on without the terminal
+                        raise
+                self.meanwhile()
+        finally:
+            if text is None or not self._terminal.has_screen:
+                self._terminal.write(f"{text or ''}\n")
+        return text
+
+    def aside(self, *, typed: bool) -> KeyboardAside:
+        return KeyboardAside(self._terminal, self._players, self.meanwhile, _POLL)
+
+    def seat(self, players: Sequence[Player]) -> None:
+        self._players = players
+
+    def prepare(self, lines: Iterable[Line], *, wait: bool = False, standing: bool = False) -> None:
+        """Print needs no rendering."""
+
+    def cue(self, cue: Cue) -> None:
+        """Print has no sounds."""
+
+    def adjust(self, command: Command) -> None:
+        """Print has no pace or volume."""
+
+    def learn(self, player: Player) -> Player:
+        return player
+
+    def clash(self, player: Player, others: Sequence[Player]) -> None:
+        """Typed names cannot be misheard."""

@@ -1,0 +1,1 @@
+"""Utterances in, verdicts out: witnesses propose, and one judge decides. Knows nothing of the game."""

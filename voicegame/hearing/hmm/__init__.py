@@ -1,0 +1,1 @@
+"""PocketSphinx's acoustic model, its features, and a Viterbi search over them."""

@@ -1,0 +1,1 @@
+"""How words and names are said, and how alike they sound."""

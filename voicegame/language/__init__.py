@@ -1,0 +1,1 @@
+"""Every line said and every phrase understood."""

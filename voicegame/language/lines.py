@@ -1,0 +1,224 @@
+"""Every line that the mod says.
+
+The word in play is always a sentence of its own, so that it is rendered once and always sounds the same.
+"""
+
+from voicegame.language.wording import Wording
+
+# Sitting down
+HELLO = Wording("Hello! Let's play the dictionary game.")
+OFFER_RESUME = Wording("Hello again. {names} had a game going. Shall we carry on with it?")
+DECK_GONE = Wording("I can't read that game's deck any more, so new words will come from another.")
+RESUMED = Wording("Right, back to the game. Nothing was lost.")
+WHO_PLAYS = Wording("Who else?", "Who's next?", first="Who's playing? One at a time, tell me your first name.")
+WHO_ELSE = Wording("Who else?", "Anyone else?", first="Who else? Or say: that's everyone.")
+NEWCOMER = Wording("Welcome! What's your first name?")
+NAME_RIGHT = Wording("{name}. Is that right?")
+SPELL_NAME = Wording("Spell it for me, one letter at a time.")
+SPELT_RIGHT = Wording("{word:spelt}. Is that right?")
+NAME_ESCAPES_ME = Wording("That one escapes me, sorry.")
+ROLL_CALL = Wording("{name}?", first="Let me learn your voices. {name}, say your name after the tone.")
+SAY_CALL = Wording("Let me hear you say it: {call}.")
+SAY_IT_AGAIN = Wording("Once more, {name}?")
+TOO_ALIKE = Wording("To my ears, {name} is too much like {other}.")
+NAME_TAKEN = Wording("We have one {name} already.")
+OFFER_CALL = Wording("{name}, will you vote as {call}?")
+OFFER_NAME = Wording("May I call you {call}?")
+CALLED = Wording("{name}, to vote you say: {call}.")
+WELCOME = Wording("Hello, {name}.", "Welcome, {name}.")
+WELCOME_BACK = Wording("Welcome back, {name}. Your points are where you left them.")
+FROM_NEXT_WORD = Wording("You're in from the next word, on the lowest score.")
+NOTICE = Wording("{text}")
+OFFER_RULES = Wording("Shall I explain the rules?")
+HOW_TO_PLAY = Wording(
+    "I give you a word that nobody knows. Each of you makes up a meaning for it, in secret. "
+    "I mix yours with the true one and read them out. Then you vote. "
+    "Finding the truth scores {points}. And you get a point for each player that your fake fools."
+)
+TO_CIRCUITS = Wording("We're playing {title}. Highest score after {words} wins.")
+TO_GOAL = Wording("We're playing {title}. First to {goal} wins.")
+TERMS_AGREED = Wording(
+    "Shall we start?", first="You could also say: {other}. Or name a goal, like: play to ten. Shall we start?"
+)
+WHICH_TERMS = Wording("Say Fictionary, or Deck Around. Or a goal, like: play to ten.")
+TIME_LIMIT_SET = Wording("Right, {minutes} to write.")
+PHONES_OPEN = Wording("To use a phone, open its browser at: {address}. The code is: {code}. Once more: {code}.")
+NO_PHONES = Wording("I can't reach phones just now, so we'll do without.")
+PHONES_READY = Wording("Join now, and say carry on when you're ready.")
+ON_PHONE = Wording("{name} is on a phone.")
+OFF_PHONE = Wording("{name} plays without a phone.")
+
+# The word
+WORD = Wording(
+    "Next word: {word}. {word:spelt}. {word}.",
+    "Try this one: {word}. {word:spelt}. {word}.",
+    "Here's another: {word}. {word:spelt}. {word}.",
+)
+FIRST_WORD = Wording("Your first word is: {word}. {word:spelt}. {word}.")
+WORD_AGAIN = Wording("The word is: {word}. {word:spelt}. {word}.")
+PART_OF_SPEECH = Wording("It's {part}.")
+NOT_IN_PLAY = Wording("Not the sense of: {sense}.")
+ANYONE_KNOW = Wording("Anyone know it?", first="If you know it, say: we know that one.")
+CONFIRM_ANOTHER = Wording("Shall I draw another?")
+KNOWS_IT = Wording("{name} knows that one.")
+CONFIRM_REDRAW = Wording("Throw this word away, with its fakes?")
+OUT_OF_WORDS = Wording("That's every word in the deck.")
+MACHINE_MODS = Wording("It takes two to rotate, so I'll be the mod.")
+
+# Writing
+COME_UP = Wording(
+    "{name}, you're up. Ears covered, everyone.",
+    "Your turn, {name}. No listening, the rest of you.",
+    first="Now make up a meaning. {name}, come close and tell me quietly. Everyone else, step away or cover your ears.",
+)
+TAKE_HEADSET = Wording("{name}, the headset.", first="Now make up a meaning. {name}, put on the headset.")
+TAKE_KEYBOARD = Wording("{name}, the keyboard.", first="Now make up a meaning. {name}, take the keyboard. No peeking.")
+WRITE_ON_PHONES = Wording("Phones, start writing.", first="If you have a phone, write your fake there.")
+WRITE_ON_PAPER = Wording(
+    "Slips to {name}. Say carry on when they're in.",
+    first="Write your fake on a slip, with your name, and hand it to {name}. Say carry on when they're all in.",
+)
+SLIPS_IN = Wording("Say carry on when the slips are in.")
+WAITING_FOR = Wording("We're waiting for {names}.", first="We're waiting for {names}. To go without, say: go on.")
+NO_ANSWER_FROM = Wording("We're waiting for {name}.")
+CONFIRM_GO_ON = Wording("Go on without {names}?")
+GOING_ON = Wording("{name} says to go on without {names}.")
+TIME_NEARLY_UP = Wording("Fifteen seconds.")
+TIME_UP = Wording("Time's up.")
+ALL_BACK = Wording("Everybody back!", "Ears open, everyone!")
+
+# In private
+EYES_ONLY = Wording("For {name} only.")
+ALONE = Wording("{name}, are we alone?")
+YOUR_FAKE = Wording("{word}. What does it mean?", first="{word}. What does it mean? Or say: bluff for me.")
+THEIR_SLIP = Wording("{name}'s slip?", first="Read me {name}'s slip. If there's none, say: I pass.")
+THINK_ON = Wording("Take your time.")
+READ_BACK = Wording("{text}. Right?", first="I have: {text}. Is that right? Say yes, or again.")
+ONCE_MORE = Wording("Once more, then.", "Try it again, a little slower.")
+OFFER_BLUFF = Wording("I'm not catching it, sorry. Shall I bluff for you?")
+GIVE_UP = Wording("I'm not catching it, sorry. Shall we leave it?")
+NOTHING_THERE = Wording("There's nothing there that I can read out.")
+TOO_LONG = Wording("That's too long. Keep it under {limit} letters.")
+KEEP_IT_CLEAN = Wording("This is a family game. Give me another one.")
+SENT_BACK = Wording("The mod sent your fake back. Please give another.")
+
+# A rotating mod
+MOD_IS = Wording("{name} is the mod.", first="{name} is the mod for this word, and sits it out.")
+MOD_ASIDE = Wording(
+    "{name}, a word in private.", first="{name}, a word in private. Everyone else, no listening or looking."
+)
+MOD_CARD = Wording("I drew: {word}. It means: {text}. Play this one?")
+MOD_OWN_WORD = Wording("Do you have a word of your own?")
+MOD_SPELL = Wording("Spell your word.")
+MOD_WORD_RIGHT = Wording("{word}. {word:spelt}. Is that right?")
+MOD_WORD_USED = Wording("That word has come up already.")
+MOD_REWORD = Wording("Would you like to put the meaning in your own words?")
+MOD_TRUTH = Wording("What does it really mean?")
+MOD_SLIP = Wording("Number {position}. {text}.")
+MOD_TRUTH_SLIP = Wording("Number {position}, the truth. {text}.")
+MOD_ALIKE = Wording("Numbers {positions} seem to mean the same. Read them as one?")
+MOD_ALL_GOOD = Wording("Are they ready to read?")
+MOD_SEND_BACK = Wording("Send one back?")
+MOD_MERGE = Wording("Do two of them mean the same?")
+
+# Reading and voting
+REMOVED = Wording("One or more duplicates have been removed.")
+FIRST_READING = Wording("{count} meanings for: {word}.", first="Here are {count} meanings for: {word}. Just listen.")
+DEFINITION = Wording("{position}. {text}.")
+SECOND_READING = Wording("Once more.", "And again.")
+VOTE_BY_NAME = Wording(
+    "Now vote.",
+    "Again, with votes.",
+    first="Now again. After the one you believe, say your own name. Repeat it if I don't.",
+)
+HEARD = Wording("{names:each}.")
+MOVES = Wording("{names:each}. Changing to: number {position}.")
+WHO_WAS_THAT = Wording("Who was that?")
+AGAIN_FOR = Wording("Sorry. Who wants this one? Number {position}.")
+VOTE_IN_TURN = Wording("Time to vote.", first="Now vote in turn, by number. If I mishear, say: that's wrong.")
+WHICH_NUMBER = Wording("{name}, which number?")
+WHICH_NUMBER_AGAIN = Wording("{name}, just say a number. From 1 to {count}.")
+COUNT_UP = Wording("{name}, say yes at yours.")
+THIS_ONE = Wording("Number {position}?")
+VOTE = Wording("{names:each}. Number {position}.")
+VOTE_RIGHT = Wording("{name}, I have you on {position}. Is that right?")
+ABSTAINS = Wording("No vote from {name}.")
+WHOSE_VOTE = Wording("Sorry. Whose vote is wrong?")
+ANY_WRONG = Wording("Is a vote wrong?")
+IS_IT_YOURS = Wording("Is it {name}'s?")
+LAST_CHANCE = Wording("Votes are in.", "That's everyone.", first="Votes are in. If I misheard, say: that's wrong.")
+VOTES_SO_FAR = Wording("Here's what I have.")
+
+# The reveal
+NOBODY_FELL = Wording("Nobody fell for:", "No takers for:", "Nobody bought:")
+UNPICKED = Wording("{position}, by {authors}.")
+FOOLED = Wording(
+    "{victims} fell for number {position}. That was {authors}!",
+    "Number {position} fooled {victims}. Bravo, {authors}!",
+    "{victims} believed {position}. Blame {authors}!",
+)
+FOOLED_BY_HOUSE = Wording(
+    "{victims} fell for number {position}. That one was mine!", "Number {position} fooled {victims}. I made it up!"
+)
+WRITTEN_BY = Wording("Number {position} was by {authors}.")
+OWN_VOTE = Wording("{names} voted for their own.")
+TRUTH_COMING = Wording("And the truth:", "Which leaves the truth:", "So what is it really?")
+TRUTH = Wording("Number {position}. {text}.")
+FOUND_BY = Wording("Well done, {names}.", "{names} got it.", "Spotted by {names}.")
+FOUND_BY_NOBODY = Wording("Nobody got it!", "It fooled you all!")
+FOUND_BY_ALL = Wording("You all got it!")
+MATCHED = Wording("And {names} wrote the truth without knowing!")
+SCORES = Wording("Scores:")
+SCORE = Wording("{names}, {points}.")
+ALL_LEVEL = Wording("Scores: everyone's on {points}.")
+WHICH_WAS_TRUTH = Wording("Which number was really the truth?")
+WHICH_FIRST = Wording("Which number?")
+WHICH_SECOND = Wording("And the other?")
+CONFIRM_TRUTH = Wording("Count number {position} as the truth, and score again?")
+CONFIRM_SAME = Wording("Count numbers {positions} as one, and score again?")
+CONFIRM_UNDO = Wording("Undo the scoring of the last word?")
+NOTHING_TO_UNDO = Wording("There's no scoring to undo.")
+TIED_AT_GOAL = Wording("It's a tie at the top, so we play on.")
+
+# The end
+LAST_WORD = Wording("That was the last word. For more, say: one more round.")
+ONE_MORE = Wording("One more round it is.")
+BEST_BLUFF = Wording("Best bluff of the night, by {authors}, for: {word}. {text}. It fooled {count} of you.")
+WINNER = Wording("The winner, with {points}, is {names}!")
+WINNERS = Wording("With {points} each, {names} share the win!")
+PLAY_AGAIN = Wording("Play again?")
+GOODBYE = Wording("Thanks for playing. Good night!")
+
+# At any time
+YES_OR_NO = Wording("Yes or no?")
+NO_SUCH_NUMBER = Wording("They go from 1 to {count}.")
+NOT_NOW = Wording("Not just now.")
+ALL_RIGHT = Wording("All right.")
+ADJUSTED = Wording("Like this?")
+PAUSED = Wording("Paused. Say carry on when you're ready.")
+NOBODY_THERE = Wording("I'll wait. Say carry on when you're ready.")
+CARRYING_ON = Wording("On we go.")
+CONFIRM_LEAVING = Wording("Take {name} out of the game?")
+LEFT = Wording("Goodbye, {name}. I'll keep your score.")
+CONFIRM_END = Wording("End the game now?")
+HELP = Wording("At any time: repeat, scores, pause, slower, louder, new player, or end the game.")
+HELP_JOINING = Wording("Say your first name, one at a time. Then say: that's everyone.")
+HELP_WRITING = Wording("Make up a meaning for the word. You can say: spell it, we know that one, or go on.")
+HELP_VOTING = Wording("Pick the meaning you believe. You can say: read number two, read them again, or that's wrong.")
+HELP_REVEAL = Wording("You can say: undo, number two was the truth, or two and three were the same.")
+
+# Trouble
+MUTED = Wording("I can't hear anything at all. Is the microphone muted?")
+DEVICE_LOST = Wording("I've lost the microphone or the speaker. Check the plugs, and I'll carry on.")
+DEVICE_BACK = Wording("That's better.")
+NO_HEADSET = Wording("I can't find the headset, so come close instead.")
+CRASHED = Wording("Something has gone wrong, and I have to stop. The game is saved.")
+CANNOT_PLAY = Wording("Sorry, I can't play. {reason}.")
+
+# Rendered while the table is busy, so that answering a command takes no time.
+REPLIES = (
+    SCORES, WORD_AGAIN, PAUSED, CARRYING_ON, HELP_WRITING, HELP_VOTING, WHO_WAS_THAT, AGAIN_FOR, WHOSE_VOTE, MOVES,
+    YES_OR_NO, NOT_NOW, ALL_RIGHT, ANY_WRONG, CONFIRM_END, CONFIRM_UNDO, CONFIRM_REDRAW, NOTHING_TO_UNDO, NEWCOMER,
+    HELP_REVEAL, HELP, WORD, ANYONE_KNOW, VOTE_BY_NAME, LAST_CHANCE, VOTES_SO_FAR, NOBODY_FELL, TRUTH_COMING, REMOVED,
+    DEVICE_LOST,
+)  # fmt: skip

@@ -1,1 +1,0 @@
-"""Blocks of samples in, timed words out."""

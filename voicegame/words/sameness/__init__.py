@@ -1,0 +1,1 @@
+"""Telling when two definitions mean the same. `comparing` is the way in."""

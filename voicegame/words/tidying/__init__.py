@@ -1,0 +1,1 @@
+"""Giving every definition one style, and keeping a family game clean."""
