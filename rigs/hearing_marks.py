@@ -3,26 +3,22 @@
 import statistics
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from rigs.hearing_scenes import Scene, mark
+from rigs.hearing_scenes import Scene
 from voicegame.audio.samples import RATE
-from voicegame.cli.listening import open_ear
-from voicegame.game.player import Player
-from voicegame.language.heard import Heard
-
-Loop = Callable[[Scene], list[Heard]]
 
 
-def ours(whisper: bool, barge_in: bool = False) -> Loop:
-    def loop(scene: Scene) -> list[Heard]:
-        ear = open_ear(barge_in=barge_in, whisper=whisper, notify=lambda _: None)
-        ear.seat([Player(name) for name in scene.players])
-        ear.expect(scene.expect)
-        return [heard for block in scene.blocks() for heard in ear.feed(block)] + ear.finish()
+class Answer(NamedTuple):
+    value: str | int
+    start: float
+    end: float
+    decided: float
 
-    return loop
+
+Loop = Callable[[Scene], list[Answer]]
 
 
 @dataclass
@@ -32,18 +28,40 @@ class Result:
     processor: float = 0.0
     seconds: float = 0.0
 
+    def mark(self, scene: Scene, heard: Sequence[Answer]) -> None:
+        """An answer is right or wrong in a turn, taken from a word that was none, or false outside any turn."""
+        for turn in scene.turns:
+            during = [each for each in heard if turn.start - 0.3 < (each.start + each.end) / 2 < turn.end + 0.5]
+            heard = [each for each in heard if each not in during]
+            values = {each.value for each in during}
+            if not turn.values:
+                self.counts.update(others=1, taken=bool(values))
+                continue
+            wrong = bool(values - set(turn.values))
+            right = 0 if wrong and len(turn.values) == 1 else len(values & set(turn.values))
+            self.counts.update(turns=1, said=len(turn.values), right=right, wrong=wrong)
+            if right:
+                self.delays.append(during[0].decided - turn.end)
+        self.counts.update(false=len(heard))
+
     def accuracy(self) -> str:
         right, said, wrong, turns = (self.counts[key] for key in ("right", "said", "wrong", "turns"))
-        return f"{right / said:.1%} ({wrong / turns:.1%}); {right}/{said} ({wrong}); {self.counts['false']} false"
+        return f"{right / said:.1%} ({wrong / turns:.1%}) of {said}"
+
+    def answered(self) -> str:
+        return f"{(self.counts['right'] + self.counts['wrong']) / self.counts['turns']:.1%}"
+
+    def taken(self) -> str:
+        return f"{self.counts['taken']} of {self.counts['others']}"
 
     def false(self) -> str:
-        return f"{self.counts['false']} in {self.seconds / 60:.1f} min"
+        return f"{self.counts['false']} in {self.seconds / 60:.0f} min"
 
     def delay(self) -> str:
         return f"{statistics.median(self.delays):.2f} s" if self.delays else "none"
 
     def load(self) -> str:
-        return f"{self.processor / self.seconds:.1%} of a core"
+        return f"{self.processor / self.seconds:.1%}"
 
 
 def measure(loop: Loop, scenes: list[Scene]) -> Result:
@@ -53,7 +71,5 @@ def measure(loop: Loop, scenes: list[Scene]) -> Result:
         heard = loop(scene)
         result.processor += time.process_time() - began
         result.seconds += len(scene.samples) / RATE
-        counts, delays = mark(scene, heard)
-        result.counts.update(counts)
-        result.delays += delays
+        result.mark(scene, heard)
     return result

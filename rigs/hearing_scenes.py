@@ -1,10 +1,8 @@
-"""Seeded scenes made of real recordings, each with what was really said, and the marking of what was heard in them."""
+"""Seeded scenes made of real recordings, each with what was really said."""
 
 import csv
 import subprocess
 import tempfile
-import zlib
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -16,24 +14,25 @@ import soundfile
 
 from voicegame.audio.samples import RATE, Block, Samples
 from voicegame.audio.sound_files import blocks_of
-from voicegame.language.heard import Expect, Heard, Kind
+from voicegame.language.heard import Expect
 from voicegame.language.phrases import POSITIONS
 
-TABLE = ("Alexa", "Amelia", "Jarvis", "Marvin", "Sheila", "Dan", "Priya", "Tom")
+TABLE = ("Alexa", "Amelia", "Athena", "Jarvis", "Marvin", "Sheila", "Dan", "Tom")
 # Nobody recorded short names, so everyday words stand in for them.
 WORD_TABLES = (
     ("Backward", "Bed", "Cat", "Follow", "Happy", "Learn", "Zero", "Down"),
     ("Bird", "Computer", "Dog", "Forward", "House", "Visual", "Left", "Tree"),
 )
 NOISES = ("babble", "kitchen dishes", "music")
-_NUMBERS = {word: number for number, word in POSITIONS.items()}
+NUMBERS = {word: number for number, word in POSITIONS.items()}
+NEITHER_YES_NOR_NO = ("up", "left", "down", "go", "stop")
 _LEVEL = 0.04  # of speech, as an RMS
 _HISS = 0.0003
 
 
 @dataclass(frozen=True)
 class Turn:
-    values: tuple[str | int, ...]  # two where names overlap
+    values: tuple[str | int, ...]  # two where names overlap, and none for a word that is no answer
     start: float
     end: float
 
@@ -45,6 +44,7 @@ class Scene:
     samples: Samples
     turns: tuple[Turn, ...]
     played: Samples | None = None  # the mod's voice, whose echo is in the samples
+    barge_in: bool = False
 
     def blocks(self) -> Iterator[Block]:
         if self.played is None:
@@ -89,27 +89,28 @@ def _rms(samples: Samples) -> float:
     return float(np.sqrt(np.mean(samples**2)))
 
 
-class Recordings:
-    """One half of the speakers and of each noise: "tuning", which thresholds were set on, or "held-out"."""
+Said = Sequence[tuple[str | int | None, Samples]]  # the voices of one turn, each with what it means, if anything
 
-    def __init__(self, folder: Path, half: str, seed: int = 0) -> None:
-        self._folder, self._half = folder, ("tuning", "held-out").index(half)
-        self._random = np.random.default_rng([seed, self._half])
+
+class Recordings:
+    """A folder of recordings with a manifest.csv of their path, kind and text."""
+
+    def __init__(self, folder: Path, seed: int = 0) -> None:
+        self._folder = folder
+        self.random = np.random.default_rng(seed)
         with (folder / "manifest.csv").open(encoding="utf-8") as manifest:
             self._rows = list(csv.DictReader(manifest))
         rooms = [self._read(row) for row in self._rows if row["kind"] == "room"]
-        self._rooms = [room for room in rooms if len(room) < RATE]  # the rest ring for longer than half a second
+        self.rooms = [room for room in rooms if len(room) < RATE]  # the rest ring for longer than half a second
 
-    def clips(self, kind: str, texts: Iterable[str] | None = None) -> list[tuple[str, Samples]]:
-        """In a seeded order. Where a source names no speakers, its clips are halved by file."""
+    def clips(self, kinds: str, texts: Iterable[str] | None = None) -> list[tuple[str, Samples]]:
+        """In a seeded order."""
         wanted = texts and {text.lower() for text in texts}
-        rows = [row for row in self._rows if row["kind"] == kind and (not wanted or row["text"] in wanted)]
-        rows = [row for row in rows if zlib.crc32((row["speaker"] or row["path"]).encode()) % 2 == self._half]
-        return [(rows[at]["text"], self._read(rows[at])) for at in self._random.permutation(len(rows))]
+        rows = [row for row in self._rows if row["kind"] in kinds.split() and (not wanted or row["text"] in wanted)]
+        return [(rows[at]["text"], self._read(rows[at])) for at in self.random.permutation(len(rows))]
 
     def noise(self, text: str) -> Samples:
-        takes = [np.array_split(self._read(row), 2)[self._half] for row in self._rows if row["text"] == text]
-        return np.concatenate(takes)
+        return np.concatenate([self._read(row) for row in self._rows if row["text"] == text])
 
     def names(self, noise: str | None = None, most: int | None = None) -> Scene:
         return self.scene(
@@ -127,27 +128,39 @@ class Recordings:
         return self.scene(Expect.NAME, TABLE, pairs[:most])
 
     def numbers(self, noise: str | None = None, most: int | None = None) -> Scene:
-        clips = self.clips("word", _NUMBERS)[:most]
-        return self.scene(Expect.NUMBER, TABLE, [[(_NUMBERS[text], clip)] for text, clip in clips], noise)
+        clips = self.clips("word", NUMBERS)[:most]
+        return self.scene(Expect.NUMBER, TABLE, [[(NUMBERS[text], clip)] for text, clip in clips], noise)
 
     def yes_and_no(self, noise: str | None = None, most: int | None = None) -> Scene:
         return self.scene(Expect.YESNO, TABLE, [[said] for said in self.clips("word", ["yes", "no"])[:most]], noise)
 
-    def stray_words(self, most: int) -> Scene:
-        """Single words that are nobody's name: the hardest kind of talk to ignore."""
-        return replace(self.scene(Expect.NAME, TABLE, [[said] for said in self.clips("word")[:most]]), turns=())
+    def among_other_words(self, expect: Expect, most: int) -> Scene:
+        """So many answers and as many lone words that are none, shuffled, so that only its sound tells which is which."""
+        words = self.clips("word")
+        if expect is Expect.YESNO:
+            answers = self.clips("word take command", ["yes", "no"])
+            others = self.clips("word take", NEITHER_YES_NOR_NO)
+        elif expect is Expect.NUMBER:
+            answers = [(NUMBERS[text], clip) for text, clip in words if text in NUMBERS]
+            others = [(text, clip) for text, clip in words if text not in NUMBERS]
+        else:
+            answers = [(text.title(), clip) for text, clip in self.clips("name")]
+            others = [(text, clip) for text, clip in words if expect is Expect.NAME or text not in ("yes", "no")]
+        said = [[each] for each in answers[:most]] + [[(None, clip)] for _, clip in others[:most]]
+        shuffled = [said[at] for at in self.random.permutation(len(said))]
+        return self.scene(expect, () if expect is Expect.NEWCOMER else TABLE, shuffled)
+
+    def in_a_sentence(self, word: Samples, sentence: Samples) -> Samples:
+        """A word with the start of somebody's sentence straight after it, or straight before."""
+        word, words = (clip[slice(*spoken_part(clip))] for clip in (word, sentence))
+        words = words[: int(self.random.uniform(0.5, 1.0) * RATE)]
+        parts = [word / _rms(word), 0.8 * words / _rms(words)]
+        return np.concatenate(parts if self.random.random() < 2 / 3 else parts[::-1])
 
     def named_in_talk(self, most: int) -> Scene:
-        """A name with the first words of somebody's sentence straight after it, or straight before."""
-        said = []
-        for count, ((text, name), (_, sentence)) in enumerate(
-            zip(self.clips("name")[:most], self.clips("sentence"), strict=False)
-        ):
-            name, words = (clip[slice(*spoken_part(clip))] for clip in (name, sentence))
-            words = words[: int(self._random.uniform(0.5, 1.0) * RATE)]
-            parts = [name / _rms(name), 0.8 * words / _rms(words)]
-            said.append([(text, np.concatenate(parts if count % 3 else parts[::-1]))])
-        return replace(self.scene(Expect.NAME, TABLE, said), turns=())
+        clips = zip(self.clips("name")[:most], self.clips("sentence"), strict=False)
+        said = [[(None, self.in_a_sentence(name, sentence))] for (_, name), (_, sentence) in clips]
+        return self.scene(Expect.NAME, TABLE, said)
 
     def game(self) -> Scene:
         """The mod reads for 90 s, five players vote, and the table talks for 20 s and writes for 40 s."""
@@ -165,10 +178,14 @@ class Recordings:
             "pause the game": "pause",
             "what's the score": "scores",
         }
-        said = [[(value, flite(text, voice))] for voice in ("rms", "awb") for text, value in commands.items()]
+        said = [
+            [(value, flite(text, voice))]
+            for voice in ("rms", "awb", "slt", "kal16")
+            for text, value in commands.items()
+        ]
         scene = self.scene(Expect.COMMAND, TABLE, said, lead=10)
         reading = np.concatenate([clip / _rms(clip) * 0.1 for _, clip in self.clips("sentence")]) + np.float32(1e-6)
-        return with_echo(scene, reading, 0.1, self._room(), 1 / loudness)
+        return with_echo(replace(scene, barge_in=True), reading, 0.1, self._room(), 1 / loudness)
 
     def empty_room(self, seconds: int) -> Scene:
         return Scene(Expect.WAKE, (), self._with_hiss(np.zeros(seconds * RATE, np.float32)), ())
@@ -185,12 +202,13 @@ class Recordings:
         self,
         expect: Expect,
         players: tuple[str, ...],
-        said: Sequence[Sequence[tuple[str | int, Samples]]],
+        said: Sequence[Said],
         noise: str | None = None,
         lead: int = 2,
+        decibels_down: float = 10,
     ) -> Scene:
-        """Each turn in a room of its own, a second voice up to 0.5 s after the first, and noise 10 dB down."""
-        samples = np.zeros(RATE * (5 * len(said) + lead + 2), np.float32)
+        """Each turn in a room of its own, a second voice up to 0.5 s after the first, and noise below them."""
+        samples = np.zeros(sum(len(clip) + 3 * RATE for voices in said for _, clip in voices) + (lead + 2) * RATE, "f4")
         turns, at = [], lead * RATE
         for voices in said:
             room, start, end = self._room(), at, at
@@ -200,39 +218,23 @@ class Recordings:
                 wet = reverberant(clip[first - before : last + RATE // 3], room)
                 samples[at - before :][: len(wet)] += wet * (_LEVEL / _rms(wet[before : before + last - first]))
                 end = max(end, at + last - first)
-                at += int(self._random.uniform(0.05, 0.5) * RATE)
-            turns.append(Turn(tuple(value for value, _ in voices), start / RATE, end / RATE))
-            at = end + int(self._random.uniform(1.2, 1.7) * RATE)
+                at += int(self.random.uniform(0.05, 0.5) * RATE)
+            turns.append(Turn(tuple(value for value, _ in voices if value is not None), start / RATE, end / RATE))
+            at = end + int(self.random.uniform(1.2, 1.7) * RATE)
         samples = samples[:at]
         if noise:
             take = self.noise(noise)
-            samples += np.resize(take, at) * (_LEVEL / _rms(take) / 10**0.5)
+            samples += np.resize(np.roll(take, self.random.integers(len(take))), at) * (
+                _LEVEL / _rms(take) / 10 ** (decibels_down / 20)
+            )
         return Scene(expect, players, self._with_hiss(samples), tuple(turns))
 
     def _with_hiss(self, samples: Samples) -> Samples:
-        return samples + _HISS * self._random.standard_normal(len(samples), np.float32)
+        return samples + _HISS * self.random.standard_normal(len(samples), np.float32)
 
     def _room(self) -> Samples:
-        return self._rooms[self._random.integers(len(self._rooms))]
+        return self.rooms[self.random.integers(len(self.rooms))]
 
     def _read(self, row: dict[str, str]) -> Samples:
         samples: Samples = soundfile.read(self._folder / row["path"], dtype="float32")[0]
         return samples
-
-
-def mark(scene: Scene, heard: Sequence[Heard]) -> tuple[Counter[str], list[float]]:
-    """Counts of what was said, right, wrong (in a turn) and false (outside any), and the delay of each right answer."""
-    counts: Counter[str] = Counter()
-    delays = []
-    left = [each for each in heard if each.kind is not Kind.UNCLEAR]
-    for turn in scene.turns:
-        during = [each for each in left if turn.start - 0.3 < (each.start + each.end) / 2 < turn.end + 0.5]
-        left = [each for each in left if each not in during]
-        values = {each.value for each in during}
-        wrong = bool(values - set(turn.values))
-        right = 0 if wrong and len(turn.values) == 1 else len(values & set(turn.values))
-        counts.update(turns=1, said=len(turn.values), right=right, wrong=wrong)
-        if right:
-            delays.append(during[0].decided - turn.end)
-    counts.update(false=len(left))
-    return counts, delays

@@ -95,7 +95,7 @@ def host(make_server, environment, seconds, line):
             card.capture()
         tone = 0.1 * np.sin(np.arange(int((seconds + 5) * VOICE_RATE)) * 0.1)
         card.play(tone.astype(np.float32))
-        before, shown, costs = (card.dropped, card.underruns), [], []
+        before, shown, costs = (card.dropped, card.latest.underruns), [], []
         end = time.monotonic() + seconds
         while time.monotonic() < end:
             for _ in range(BLOCKS_PER_UPDATE):
@@ -105,7 +105,7 @@ def host(make_server, environment, seconds, line):
             began = time.thread_time()
             server.show(public, seats)
             costs.append(time.thread_time() - began)
-        line.send((shown, costs, card.dropped - before[0], card.underruns - before[1]))
+        line.send((shown, costs, card.dropped - before[0], card.latest.underruns - before[1]))
         time.sleep(600)  # until it is ended, so that late updates still arrive
 
 

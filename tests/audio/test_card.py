@@ -1,14 +1,19 @@
 """The sound card, on real PortAudio and a virtual card."""
 
+import os
+import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import numpy as np
 import pytest
-from voicegame.speech import card as card_module
 
+from rigs.live_game import session
+from rigs.phone_stage import eventually
 from rigs.virtual_card import VirtualCard
+from voicegame.audio import sound_card as card_module
 from voicegame.audio.samples import BLOCK, RATE, VOICE_RATE, DeviceLost
 from voicegame.audio.sound_card import SoundCard, has_sound_card
 from voicegame.cli.doctor import checkup
@@ -22,7 +27,6 @@ def virtual(monkeypatch):
     with VirtualCard() as virtual:
         for name, value in virtual.env.items():
             monkeypatch.setenv(name, value)
-        assert has_sound_card()  # which also has PortAudio list this card's devices, and no others
         yield virtual
 
 
@@ -63,8 +67,8 @@ def test_clips_play_back_to_back_and_can_be_hushed(virtual):
         card.hush()
         until_finished(card, ticket)
     loud = np.flatnonzero(np.abs(whole) > 0.02)
-    assert seconds_of_sound(whole) == pytest.approx(0.75, abs=0.02) or card.underruns
-    assert (loud[-1] - loud[0]) / RATE == pytest.approx(0.75, abs=0.01) or card.underruns
+    assert seconds_of_sound(whole) == pytest.approx(0.75, abs=0.02) or card.latest.underruns
+    assert (loud[-1] - loud[0]) / RATE == pytest.approx(0.75, abs=0.01) or card.latest.underruns
     assert seconds_of_sound(tape.samples) < 5
 
 
@@ -84,7 +88,7 @@ def test_a_card_that_goes_and_returns_carries_on_and_says_nothing(virtual, capfd
         assert not card.reconnect() and not has_sound_card()
         assert card.play(NOISE) == 2
         virtual.start()
-        assert card.reconnect()
+        assert card.reconnect() and has_sound_card()
         until_finished(card, 2)
         with virtual.recording() as tape:
             until_finished(card, card.play(NOISE))
@@ -92,13 +96,46 @@ def test_a_card_that_goes_and_returns_carries_on_and_says_nothing(virtual, capfd
     assert capfd.readouterr() == ("", "")
 
 
-def test_a_card_that_stalls_is_lost(virtual, monkeypatch):
+def test_a_frozen_server_is_a_lost_card_and_no_try_waits_for_it_to_thaw(virtual, monkeypatch):
     with SoundCard() as card:
-        monkeypatch.setattr(card_module, "_STALLED_AFTER", 0.3)
-        with virtual.frozen(), pytest.raises(DeviceLost):
-            capture(card, 30)
-        monkeypatch.setattr(card_module, "_STALLED_AFTER", 2.0)
+        with virtual.frozen(), monkeypatch.context() as patch:
+            patch.setattr(card_module, "_PATIENCE_AT_START", 2)
+            with pytest.raises(DeviceLost):
+                capture(card, 30)
+            assert not card.reconnect() and not has_sound_card()
         assert card.reconnect() and card.capture()
+
+
+def card_processes():
+    children = Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()
+    return [int(pid) for pid in children if b"audio.streams" in Path("/proc", pid, "cmdline").read_bytes()]
+
+
+@pytest.mark.parametrize("fault", [signal.SIGABRT, signal.SIGSTOP], ids=["aborts", "hangs"])
+def test_whatever_portaudio_does_to_its_process_the_card_is_replaced(virtual, monkeypatch, fault):
+    monkeypatch.setattr(card_module, "_PATIENCE", 2)
+    with SoundCard() as card:
+        [process] = card_processes()
+        os.kill(process, fault)
+        card.play(np.tile(NOISE, 240))  # more than the line to it holds
+        with pytest.raises(DeviceLost):
+            capture(card, 30)
+        assert card.reconnect() and process not in card_processes()
+        until_finished(card, card.play(NOISE))
+    assert not card_processes()
+
+
+def test_a_killed_game_leaves_no_process_holding_the_devices_and_never_loaded_portaudio(virtual):
+    script = """if True:
+        import os, sys
+        from voicegame.audio.sound_card import SoundCard
+        card = SoundCard()
+        print("sounddevice" in sys.modules, open(f"/proc/self/task/{os.getpid()}/children").read(), flush=True)
+        os.kill(os.getpid(), 9)
+    """
+    loaded, child = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split()
+    assert loaded == "False"
+    assert eventually(lambda: not session(int(child)))
 
 
 def test_an_unplugged_microphone_is_noticed_and_the_speaker_can_say_so(virtual):
@@ -140,13 +177,9 @@ def test_an_unknown_name_is_refused_with_the_names_that_there_are(virtual):
         SoundCard("jabra")
 
 
-def test_without_portaudio_there_is_no_sound_card():
-    script = """if True:
-        import ctypes.util
-        ctypes.util.find_library = lambda name: None
-        from voicegame.audio.sound_card import SoundCard, has_sound_card
-        print(has_sound_card())
+def test_without_portaudio_there_is_no_sound_card(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("import ctypes.util\nctypes.util.find_library = lambda name: None\n")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert not has_sound_card()
+    with pytest.raises(Refusal, match=r"^PortAudio is not installed[^;]*$"):
         SoundCard()
-    """
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert done.stdout == "False\n" and "Refusal: PortAudio is not installed" in done.stderr

@@ -1,9 +1,8 @@
-"""Finding and opening a microphone or a speaker through PortAudio."""
+"""Finding and opening a microphone or a speaker through PortAudio, inside the sound card's process."""
 
 import contextlib
 import ctypes
 import itertools
-import platform
 from collections.abc import Callable, Container
 from dataclasses import dataclass
 from functools import cache
@@ -15,7 +14,7 @@ from voicegame.plain import plain
 Kind = Literal["microphone", "speaker"]
 
 _PERIOD = {"microphone": 0.032, "speaker": 0.02}  # seconds between callbacks
-# Seconds of buffer. The microphone's delays nothing, and rides out a library that holds the interpreter lock.
+# Seconds of buffer. The microphone's delays nothing, and rides out a busy moment.
 _BUFFER = {"microphone": 0.48, "speaker": 0.08}
 _ALSA_PERIODS = {"microphone": 16, "speaker": 4}  # in a buffer; with the usual 4, capture would come in bursts
 
@@ -58,17 +57,6 @@ def devices(kind: Kind) -> list[Device]:
         if (channels := entry[f"max_{side}_channels"]) and not (side == "input" and _is_monitor(entry["name"]))
     ]
     return sorted(found, key=lambda device: not device.default)
-
-
-def look_again() -> None:
-    """PortAudio lists devices only as it starts. Every stream must be closed first."""
-    library = portaudio()
-    try:
-        if library._initialized:
-            library._terminate()
-        library._initialize()
-    except library.PortAudioError:
-        return  # it lists nothing until a later try succeeds
 
 
 def open_stream(
@@ -121,21 +109,3 @@ def _names(found: list[Device]) -> str:
 
 def _is_monitor(name: str) -> bool:
     return name.endswith(".monitor") or name.startswith("Monitor of ")
-
-
-def keep_quiet(quiet: bool) -> None:
-    """ALSA, JACK and PortAudio complain from threads of their own, to C's `stderr`.
-
-    glibc lets that be pointed elsewhere, which leaves descriptor 2, and so all that Python prints, alone.
-    """
-    if platform.libc_ver()[0] == "glibc":
-        stderr, terminal, nowhere = _c_streams()
-        stderr.value = nowhere if quiet else terminal
-
-
-@cache
-def _c_streams() -> tuple[ctypes.c_void_p, int | None, int | None]:
-    libc = ctypes.CDLL(None)
-    libc.fopen.restype = ctypes.c_void_p
-    stderr = ctypes.c_void_p.in_dll(libc, "stderr")
-    return stderr, stderr.value, libc.fopen(b"/dev/null", b"we") or stderr.value

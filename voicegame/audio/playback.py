@@ -28,27 +28,22 @@ class _Clip:
 
 
 class Playback:
-    def __init__(self, lead_in: float = 0.0) -> None:
+    def __init__(self, lead_in: float = 0.0, tickets: int = 0) -> None:
+        """`tickets` have been given out before, by a process that has since been replaced."""
         self._lead_in = lead_in
         self._lock = threading.Lock()  # never held for longer than a copy
-        self._rate = VOICE_RATE
+        self.rate = VOICE_RATE
         self._queued: deque[_Clip] = deque()
         self._unstamped: deque[_Clip] = deque(maxlen=_UNSTAMPED)
-        self._tickets = 0
-        self._finished = 0
+        self.tickets = self._finished = tickets
         self._unbroken = False
         self._echo_end: int | None = None
         self.audible_until = -np.inf
 
-    @property
-    def seconds_queued(self) -> float:
+    def played(self, now: float) -> int:
+        """The last ticket once everything has been heard, and until then 0."""
         with self._lock:
-            return sum(len(clip.samples) - clip.sent for clip in self._queued) / self._rate
-
-    def speaker_opened(self, rate: int) -> None:
-        if rate != self._rate:
-            self.hush()
-        self._rate, self._unbroken, self.audible_until = rate, False, -np.inf
+            return 0 if self._queued or now <= self.audible_until else self.tickets
 
     def add(self, samples: Samples, speech: bool, now: float) -> int:
         if self._lead_in and not self._queued and now > self.audible_until + _DOZE:
@@ -56,7 +51,7 @@ class Playback:
             self._queued.append(self._clip(hiss.astype(np.float32), speech=False))
         clip = self._clip(samples, speech)
         with self._lock:
-            clip.ticket = self._tickets = self._tickets + 1
+            clip.ticket = self.tickets = self.tickets + 1
             self._queued.append(clip)
             return clip.ticket
 
@@ -65,7 +60,7 @@ class Playback:
             for clip in self._queued:
                 if clip.began is None:
                     self._unstamped.append(clip)
-                clip.echo = clip.echo[: clip.sent * RATE // self._rate]
+                clip.echo = clip.echo[: clip.sent * RATE // self.rate]
                 clip.ended = self.audible_until
             self._queued.clear()
             self._unbroken = False
@@ -79,13 +74,13 @@ class Playback:
             while self._queued and filled < len(out):
                 clip = self._queued[0]
                 if clip.began is None:
-                    clip.began, clip.follows = earliest + filled / self._rate, self._unbroken
+                    clip.began, clip.follows = earliest + filled / self.rate, self._unbroken
                     self._unstamped.append(clip)
                 part = clip.samples[clip.sent : clip.sent + len(out) - filled]
                 out[filled : filled + len(part)] = part
                 filled += len(part)
                 clip.sent += len(part)
-                self._unbroken, self.audible_until = True, latest + filled / self._rate
+                self._unbroken, self.audible_until = True, latest + filled / self.rate
                 if clip.sent == len(clip.samples):
                     self._queued.popleft().ended = self.audible_until
             self._unbroken &= filled == len(out)
@@ -126,5 +121,5 @@ class Playback:
 
     def _clip(self, samples: Samples, speech: bool) -> _Clip:
         samples = np.ascontiguousarray(samples, np.float32)
-        for_speaker = np.clip(soxr.resample(samples, VOICE_RATE, self._rate), -1, 1)
-        return _Clip(self._tickets, speech, for_speaker, soxr.resample(samples, VOICE_RATE, RATE))
+        for_speaker = np.clip(soxr.resample(samples, VOICE_RATE, self.rate), -1, 1)
+        return _Clip(self.tickets, speech, for_speaker, soxr.resample(samples, VOICE_RATE, RATE))

@@ -30,7 +30,6 @@ class Recording:
         self._origins: deque[float] = deque(maxlen=_DELIVERIES)
         # The rest belongs to the consumer.
         self._resampler: soxr.ResampleStream | None = None
-        self._rate = 0
         self._ready: Samples = np.zeros(0, np.float32)
         self._taken = 0.0  # seconds given to the resampler
         self._origin = 0.0  # the time of position 0
@@ -40,15 +39,6 @@ class Recording:
     @property
     def dropped(self) -> int:
         return int(np.ceil(self._lost * RATE / BLOCK))
-
-    def microphone_opened(self) -> None:
-        self._origins.clear()
-        self.silent_for = 0.0
-
-    def discard(self) -> None:
-        with self._arrived:
-            self._deliveries.clear()
-            self._backlog = 0.0
 
     def deliver(self, frames: Samples, rate: int, now: float, *, overflowed: bool = False) -> None:
         seconds = len(frames) / rate
@@ -85,9 +75,7 @@ class Recording:
         return delivery
 
     def _resample(self, delivery: _Delivery) -> None:
-        if self._resampler is None or delivery.rate != self._rate:
-            self._resampler, self._rate = soxr.ResampleStream(delivery.rate, RATE, 1), delivery.rate
-            self._taken = (self._position + len(self._ready)) / RATE
+        self._resampler = self._resampler or soxr.ResampleStream(delivery.rate, RATE, 1)
         seconds = len(delivery.frames) / delivery.rate
         self._origin = delivery.time - self._taken
         self._taken += seconds

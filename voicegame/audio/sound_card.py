@@ -1,113 +1,122 @@
-"""A real microphone and speaker."""
+"""A real microphone and speaker, in a process of their own.
 
-import threading
+PortAudio can spin for ever, wait for ever or abort when a sound server dies or freezes, and only killing its process
+ends that. So it is never loaded in this one, and no wait on that one is without a limit.
+"""
+
+import os
+import socket
+import struct
+import subprocess
+import sys
 import time
 from collections import deque
+from contextlib import closing, suppress
+from dataclasses import dataclass, field, replace
+from multiprocessing.connection import Connection
 from typing import Any, Self
 
-from voicegame.audio import devices
-from voicegame.audio.devices import Kind
-from voicegame.audio.monitor import hears_own_speaker
-from voicegame.audio.playback import Playback
-from voicegame.audio.recording import Recording
+from voicegame.audio.devices import Device, Kind
 from voicegame.audio.samples import Block, DeviceLost, Samples
 from voicegame.errors import Refusal
 
 MUTED_AFTER = 5.0  # seconds of digital silence
-_STALLED_AFTER = 2.0  # seconds without a callback
-_POLL = 0.1
-_EARLY = 0.03  # seconds by which `played` is put ahead of the reported latency, lest it come after its echo
-_CREDIBLE = 2.0  # seconds of reported latency
+_PATIENCE_AT_START = 20  # seconds; Python has to load from an SD card
+_PATIENCE = 5  # for a process that reports ten times a second
 _LONGEST_LAST_WORDS = 15.0
-_SUSPECT_MONITOR_AFTER = 0.5  # seconds of digital silence, which is what the monitor of an idle speaker gives
-_BETWEEN_LOOKS_AT_MONITOR = 4.0
+_NO_ANSWER = "the sound system has stopped"
 
-_portaudio = threading.RLock()  # there is one for the whole process, and restarting it closes every card's streams
-_open_cards: list["SoundCard"] = []
+
+@dataclass(frozen=True)
+class Choice:
+    name: str | None  # part of it, or None for the default
+    passed_over: frozenset[str] = frozenset()  # so that a webcam does not inherit a lost microphone's job
+
+
+@dataclass(frozen=True)
+class Report:
+    """What the card's process sends, with each block and when there is none."""
+
+    block: Block | None = None
+    trouble: str | None = None
+    played: int = 0  # the ticket of the last clip, once the speaker has nothing more to play
+    silent_for: float = 0.0
+    dropped: int = 0
+    underruns: int = 0
+    names: dict[Kind, str] = field(default_factory=dict)  # of the open devices
+    choices: dict[Kind, Choice] = field(default_factory=dict)  # with which to open them again
+
+
+class _Process:
+    def __init__(self) -> None:
+        ours, theirs = socket.socketpair()
+        for option in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):  # a message may be cut off halfway
+            ours.setsockopt(socket.SOL_SOCKET, option, struct.pack("ll", _PATIENCE, 0))
+        with theirs:
+            self._child = subprocess.Popen(
+                [sys.executable, "-P", "-m", "voicegame.audio.streams"],
+                stdin=theirs.fileno(),
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,  # ALSA, JACK and PortAudio all complain there
+                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+                start_new_session=True,  # Ctrl-C is for the game, which may still want to say goodbye
+            )
+        self._line = Connection(ours.detach())
+
+    def send(self, *message: object) -> None:
+        try:
+            self._line.send(message)
+        except OSError:
+            self.close()  # which the next `receive` reports
+
+    def receive(self, patience: float) -> Any:
+        """None if it has died, or has just been killed for its silence."""
+        with suppress(OSError, EOFError):
+            if self._line.poll(patience):
+                return self._line.recv()
+        self.close()
+        return None
+
+    def close(self) -> None:
+        self._child.kill()
+        self._line.close()
+        with suppress(subprocess.TimeoutExpired):  # stuck in a driver
+            self._child.wait(_PATIENCE)
+
+
+def list_devices() -> dict[Kind, list[Device]]:
+    """The default of each kind first. Raises Refusal."""
+    with closing(_Process()) as process:
+        process.send("list")
+        listed: dict[Kind, list[Device]] | str = process.receive(_PATIENCE_AT_START) or _NO_ANSWER
+    if isinstance(listed, str):
+        raise Refusal(listed)
+    return listed
 
 
 def has_sound_card() -> bool:
     """Whether there is both a microphone and a speaker."""
-    with _portaudio:
-        try:
-            if not _open_cards:
-                devices.look_again()
-            return bool(devices.devices("microphone") and devices.devices("speaker"))
-        except Refusal:
-            return False
-
-
-class _Stream:
-    """One direction of a card, and whether it is still running."""
-
-    def __init__(self, kind: Kind, wanted: str | None) -> None:
-        self.kind, self.wanted = kind, wanted
-        self.name = ""
-        self.stream: Any = None
-        self.rate = 0
-        self.latency = 0.0
-        self.beats = 0
-        self._last_seen = (0, 0.0)
-        self._misses = 0
-        self._passed_over: set[str] = set()
-
-    def open(self, callback: Any) -> None:
-        self.stream, device = devices.open_stream(self.kind, self.wanted, callback, self._passed_over)
-        # Unplugging the table's microphone must not hand its job to the headset or a webcam.
-        self._passed_over = {other.model for other in devices.devices(self.kind)} - {device.model}
-        self.name, self.rate, self.latency = device.name, round(self.stream.samplerate), self.stream.latency
-        self._last_seen, self._misses = (self.beats, time.monotonic()), 0
-
-    def start(self) -> None:
-        try:
-            self.stream.start()
-        except devices.portaudio().PortAudioError as error:
-            self.close()
-            raise Refusal(f'cannot start the {self.kind} "{self.name}": {error}') from None
-
-    def close(self) -> None:
-        stream, self.stream = self.stream, None
-        if stream is not None:
-            stream.abort(ignore_errors=True)
-            stream.close(ignore_errors=True)
-
-    def running(self) -> bool:
-        """A stall is counted in looks, not seconds: if this whole process was held up, the device is not to blame."""
-        if self.stream is None or not self.stream.active:
-            return False
-        beats, then = self._last_seen
-        now = time.monotonic()
-        if self.beats != beats:
-            self._last_seen, self._misses = (self.beats, now), 0
-        elif now - then >= _POLL:
-            self._last_seen, self._misses = (beats, now), self._misses + 1
-        return self._misses * _POLL < _STALLED_AFTER
+    with suppress(Refusal):
+        return all(list_devices().values())
+    return False
 
 
 class SoundCard:
-    """Both streams stay open from start to end: HDMI and Bluetooth swallow the start of a new one."""
-
-    def __init__(self, mic: str | None = None, speaker: str | None = None, lead_in: float = 0.0) -> None:
+    def __init__(
+        self, mic: str | None = None, speaker: str | None = None, lead_in: float = 0.0, *, listens: bool = True
+    ) -> None:
         """Open the devices whose names contain `mic` and `speaker`, or the defaults. Raises Refusal.
 
         `lead_in` is the seconds that a sleepy speaker gets to wake in, before the first clip after a silence.
         """
-        self.underruns = 0  # gaps in the middle of something played
-        self._mic, self._speaker = _Stream("microphone", mic), _Stream("speaker", speaker)
-        self._recording, self._playback = Recording(), Playback(lead_in or 0.0)
-        self._capture_delays = deque([0.0], maxlen=50)
-        self._next_look_at_monitor = 0.0
-        self._lost: str | None = None
-        with _portaudio:
-            devices.keep_quiet(True)
-            _open_cards.append(self)
-            try:
-                # The list may be from before the device was plugged in.
-                if self._open() and (problem := self._restart_portaudio()):
-                    raise Refusal(problem)
-            except BaseException:
-                self.close()
-                raise
+        self._choices: dict[Kind, Choice] = {"microphone": Choice(mic)} if listens else {}
+        self._choices["speaker"] = Choice(speaker)
+        self._lead_in, self._tickets = lead_in, 0
+        self._blocks: deque[Block] = deque()
+        self.latest = Report()
+        if trouble := self._start():
+            self.close()
+            raise Refusal(trouble)
 
     def __enter__(self) -> Self:
         return self
@@ -116,124 +125,56 @@ class SoundCard:
         self.close()
 
     def close(self) -> None:
-        with _portaudio:
-            self._close_streams()
-            self._lost = "the sound card is closed"
-            if self in _open_cards:
-                _open_cards.remove(self)
-            devices.keep_quiet(bool(_open_cards))
-
-    @property
-    def mic_name(self) -> str:
-        return self._mic.name
-
-    @property
-    def speaker_name(self) -> str:
-        return self._speaker.name
+        self._process.close()
 
     @property
     def dropped(self) -> int:
-        """Blocks that were lost before they could be captured."""
-        return self._recording.dropped
+        """Blocks that were lost before they could be captured, since the devices were last opened."""
+        return self.latest.dropped
 
     @property
     def muted(self) -> bool:
-        return self._recording.silent_for >= MUTED_AFTER
+        return self.latest.silent_for >= MUTED_AFTER
 
     def capture(self) -> Block:
-        """What was recorded before a device went is handed over first. What was queued to play is hushed."""
-        taken = None if self._lost else self._recording.take(0)
-        while not taken:
-            self._check()
-            taken = self._recording.take(_POLL)
-        return self._playback.stamp(*taken)
+        """When a device goes, what was queued to play is hushed."""
+        while not self._blocks:
+            if self.latest.trouble:
+                raise DeviceLost(self.latest.trouble)
+            self._receive(_PATIENCE)
+        return self._blocks.popleft()
 
     def play(self, samples: Samples, *, speech: bool = True) -> int:
-        return self._playback.add(samples, speech, time.monotonic())
+        self._process.send("play", samples, speech)
+        self._tickets += 1
+        return self._tickets
 
     def hush(self) -> None:
-        self._playback.hush()
+        self._process.send("hush")
 
     def drain(self) -> None:
         """Wait until what is queued has been heard, with or without a microphone. For a last line or two."""
         deadline = time.monotonic() + _LONGEST_LAST_WORDS
-        while (now := time.monotonic()) < deadline:
-            with _portaudio:
-                if not self._speaker.running():
-                    return
-            if not self._playback.seconds_queued and now > self._playback.audible_until:
-                return
-            time.sleep(_POLL / 4)
+        while self.latest.played < self._tickets and time.monotonic() < deadline:
+            self._receive(_PATIENCE)
 
     def reconnect(self) -> bool:
         """Try once to get both devices back. A line that is being said about the loss is heard out first."""
         self.drain()
-        self.hush()
-        with _portaudio:
-            self._recording.discard()  # the game was paused
-            self._lost = self._restart_portaudio()
-            return self._lost is None
+        self.close()
+        self._blocks.clear()  # the game was paused
+        return self._start() is None
 
-    def _check(self) -> None:
-        with _portaudio:
-            if not self._lost and (gone := self._gone()):
-                self._lost = f"the {' and the '.join(gone)} {'have' if gone[1:] else 'has'} gone"
-                self.hush()
-            if self._lost:
-                raise DeviceLost(self._lost)
+    def _start(self) -> str | None:
+        """PortAudio lists devices only as it starts, so each try has a new process."""
+        self._process = _Process()
+        self._process.send("open", self._choices, self._lead_in, self._tickets)
+        self._receive(_PATIENCE_AT_START)
+        self._choices |= self.latest.choices
+        return self.latest.trouble
 
-    def _gone(self) -> list[Kind]:
-        gone = [side.kind for side in (self._mic, self._speaker) if not side.running()]
-        suspect = self._recording.silent_for > _SUSPECT_MONITOR_AFTER
-        if not gone and suspect and time.monotonic() > self._next_look_at_monitor:
-            self._next_look_at_monitor = time.monotonic() + _BETWEEN_LOOKS_AT_MONITOR
-            return ["microphone"] if hears_own_speaker(self._mic.name) else []
-        return gone
-
-    def _restart_portaudio(self) -> str | None:
-        """Other cards carry on where they were, after a short gap."""
-        for card in _open_cards:
-            card._close_streams()
-        devices.look_again()
-        problems = {card: card._open() for card in _open_cards}
-        return problems.get(self, self._lost)
-
-    def _open(self) -> str | None:
-        """Open whichever of the two can be opened, and say what is wrong with the other."""
-        problems = []
-        try:
-            self._mic.open(self._captured)
-            self._recording.microphone_opened()
-            self._mic.start()
-        except Refusal as refusal:
-            problems.append(str(refusal))
-        try:
-            self._speaker.open(self._wanted)
-            self._playback.speaker_opened(self._speaker.rate)
-            self._speaker.start()
-        except Refusal as refusal:
-            problems.append(str(refusal))
-        if not problems and hears_own_speaker(self._mic.name):
-            self._mic.close()
-            problems.append("found no microphone, only the speaker's own sound; plug one in")
-        return "; ".join(dict.fromkeys(problems)) or None
-
-    def _close_streams(self) -> None:
-        self._mic.close()
-        self._speaker.close()
-
-    def _captured(self, frames: Samples, _count: int, times: Any, status: Any) -> None:
-        self._mic.beats += 1
-        reported = times.currentTime - times.inputBufferAdcTime - len(frames) / self._mic.rate
-        self._capture_delays.append(reported if 0 < reported < _CREDIBLE else 0.0)
-        self._recording.deliver(frames, self._mic.rate, time.monotonic(), overflowed=status.input_overflow)
-
-    def _wanted(self, out: Samples, _count: int, times: Any, status: Any) -> None:
-        self._speaker.beats += 1
-        now = time.monotonic()
-        # Some drivers report nothing for each buffer, and the stream's own figure is only nominal.
-        reported = times.outputBufferDacTime - times.currentTime
-        least, most = sorted((self._speaker.latency, reported if 0 < reported < _CREDIBLE else 0.0))
-        earliest, latest = now + max(least - _EARLY, 0), now + most + min(self._capture_delays.copy())
-        self.underruns += self._playback.fill(out[:, 0], earliest, latest, gap=status.output_underflow)
-        out[:, 1:] = out[:, :1]
+    def _receive(self, patience: float) -> None:
+        report = self._process.receive(patience)
+        self.latest = report or replace(self.latest, block=None, trouble=_NO_ANSWER, played=self._tickets)
+        if self.latest.block:
+            self._blocks.append(self.latest.block)

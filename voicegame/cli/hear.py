@@ -59,7 +59,7 @@ def _microphone(name: str | None) -> Iterator[Block]:
     from voicegame.audio.sound_card import SoundCard
 
     with SoundCard(mic=name) as card:
-        print(f"Listening to {card.mic_name}. Ctrl-C stops.", file=sys.stderr)
+        print(f"Listening to {card.latest.names['microphone']}. Ctrl-C stops.", file=sys.stderr)
         try:
             while True:
                 yield card.capture()

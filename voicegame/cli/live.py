@@ -7,9 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 
-from voicegame.audio.announcing import announce
 from voicegame.audio.cues import cue
-from voicegame.audio.samples import Samples
 from voicegame.audio.sound_card import SoundCard
 from voicegame.cli.listening import open_ear
 from voicegame.cli.notices import notify
@@ -86,12 +84,14 @@ def _sound_card(arguments: argparse.Namespace) -> SoundCard:
 def _announce(line: Line, arguments: argparse.Namespace) -> bool:
     """In the voice that always works, through the chosen speaker or else any. False if there is none."""
     for speaker in dict.fromkeys([arguments.speaker, None]):
-        with suppress(Refusal):
-            announce(_in_the_plain_voice(line), speaker, arguments.lead_in or 0.0)
+        with (
+            suppress(Refusal),
+            SoundCard(None, speaker, arguments.lead_in or 0.0, listens=False) as card,
+            open_narrator("espeak") as narrator,
+        ):
+            for clip in map(narrator.clip, spoken_texts(line)):
+                if clip is not None:
+                    card.play(clip)
+                    card.drain()
             return True
     return False
-
-
-def _in_the_plain_voice(line: Line) -> Iterator[Samples]:
-    with open_narrator("espeak") as narrator:
-        yield from (clip for text in spoken_texts(line) if (clip := narrator.clip(text)) is not None)

@@ -44,13 +44,7 @@ class Wheel:
     sha256: str  # of the member
 
 
-@dataclass(frozen=True)
-class Maven:
-    artifact: str
-    inside: str
-
-
-Source = Files | WhisperWeights | Zip | Wheel | Maven
+Source = Files | WhisperWeights | Zip | Wheel
 
 
 @dataclass(frozen=True)
@@ -83,15 +77,12 @@ def _vosk() -> Model:
     urls = (f"https://alphacephei.com/vosk/models/{name}.zip", _hub("rhasspy/vosk-models", f"en/{name}.zip"))
     return Model(
         name="vosk",
-        purpose="hears names and commands",
+        purpose="helps to hear names and commands",
         megabytes=41,
         # The large models have one fixed graph instead of these two, and so cannot listen for a table's own names.
         files=("am/final.mdl", "conf/model.conf", "graph/HCLr.fst", "graph/Gr.fst"),
-        sources=(
-            *(Zip(File(f"{name}.zip", url, 41_205_931, checksum), inside=name) for url in urls),
-            Maven("com.alphacephei:vosk-model-en:0.3.75:aar", inside="assets/model-en-us"),
-        ),
-        without="the game listens with PocketSphinx",
+        sources=tuple(Zip(File(f"{name}.zip", url, 41_205_931, checksum), inside=name) for url in urls),
+        without="the game listens with one witness fewer",
     )
 
 
@@ -119,12 +110,12 @@ def _whisper() -> Model:
     weights = tuple(File(name, _hub("openai/whisper-base", name), size, checksum) for name, size, checksum in files)
     return Model(
         name="whisper",
-        purpose="takes dictation",
+        purpose="settles doubtful answers and takes dictation",
         megabytes=293,
         # Without tokenizer.json, faster-whisper would go online for one.
         files=("model.bin", "config.json", "vocabulary.json", "tokenizer.json"),
         sources=(WhisperWeights(weights),),
-        without="dictation is less accurate",
+        without="answers and dictation are heard much less well",
         extra="whisper",
     )
 

@@ -16,13 +16,13 @@ from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 from urllib.parse import urlsplit
 
-from voicegame.models.catalogue import File, Files, Maven, Source, Wheel, WhisperWeights, Zip
+from voicegame.models.catalogue import File, Files, Source, Wheel, WhisperWeights, Zip
 from voicegame.models.progress import Progress, tell
 from voicegame.models.shelf import checksum
 
 MOST_UNPACKED = 500_000_000  # bytes; several times the largest archived model
 _PATIENCE = 20.0  # seconds of silence from a server
-_TOOL_PATIENCE = 300.0  # seconds for a whole run of pip or mvn
+_PIP_PATIENCE = 300.0  # seconds for a whole run of pip
 
 
 class Unavailable(Exception):
@@ -37,8 +37,6 @@ def origin(source: Source) -> str:
             return str(urlsplit(file.url).hostname)
         case Wheel():
             return "pip"
-        case Maven():
-            return "Maven"
 
 
 def obtain(source: Source, folder: Path, scratch: Path) -> None:
@@ -58,8 +56,6 @@ def obtain(source: Source, folder: Path, scratch: Path) -> None:
             _unpack(_download(file, scratch), inside, folder)
         case Wheel():
             _take_from_wheel(source, folder, scratch)
-        case Maven(artifact, inside):
-            _unpack(_ask_maven(artifact, scratch), inside, folder)
 
 
 def _download(file: File, folder: Path) -> Path:
@@ -95,36 +91,28 @@ def _pieces(url: str) -> Iterator[bytes]:
 
 
 def _take_from_wheel(source: Wheel, folder: Path, scratch: Path) -> None:
-    pip = [sys.executable, "-m", "pip"] if find_spec("pip") else ["pip3"]  # pipx and uv leave pip out
-    options = ["--no-deps", "--only-binary=:all:", "--no-input", "--retries=1", "--dest", str(scratch)]
-    wheel = _run([*pip, "download", *options, source.requirement], scratch, "*.whl")
     member = PurePosixPath(source.member)
-    _unpack(wheel, str(member.parent), scratch / "unpacked")
+    _unpack(_ask_pip(source.requirement, scratch), str(member.parent), scratch / "unpacked")
     wanted = scratch / "unpacked" / member.name
     if not wanted.is_file() or checksum(wanted) != source.sha256:
         raise Unavailable(f"{member.name} is missing or has the wrong checksum")
     wanted.rename(folder / member.name)
 
 
-def _ask_maven(artifact: str, scratch: Path) -> Path:
-    options = ["--batch-mode", "--quiet", "--strict-checksums", f"-Dartifact={artifact}"]
-    return _run(["mvn", *options, f"-DoutputDirectory={scratch}", "dependency:copy"], scratch, "*.aar")
-
-
-def _run(command: list[str], scratch: Path, pattern: str) -> Path:
-    """The file that a package manager leaves in the scratch folder."""
-    if not shutil.which(command[0]):
-        raise Unavailable(f"{command[0]} is not installed")
+def _ask_pip(requirement: str, scratch: Path) -> Path:
+    pip = [sys.executable, "-m", "pip"] if find_spec("pip") else ["pip3"]  # pipx and uv leave pip out
+    options = ["--no-deps", "--only-binary=:all:", "--no-input", "--retries=1", "--dest", str(scratch)]
+    command = [*pip, "download", *options, requirement]
     try:
-        run = subprocess.run(
-            command, cwd=scratch, stdin=subprocess.DEVNULL, capture_output=True, timeout=_TOOL_PATIENCE
-        )
+        run = subprocess.run(command, cwd=scratch, stdin=subprocess.DEVNULL, capture_output=True, timeout=_PIP_PATIENCE)
+    except FileNotFoundError as error:
+        raise Unavailable("pip is not installed") from error
     except subprocess.TimeoutExpired as error:
         raise Unavailable("timed out") from error
-    found = next(scratch.glob(pattern), None)
-    if run.returncode or found is None:
+    wheel = next(scratch.glob("*.whl"), None)
+    if run.returncode or wheel is None:
         raise Unavailable("the download failed")
-    return found
+    return wheel
 
 
 def _unpack(path: Path, inside: str, folder: Path) -> None:

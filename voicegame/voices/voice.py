@@ -1,7 +1,4 @@
-"""A voice: an engine in a process of its own.
-
-There it can hang or crash and be replaced, and loading it cannot hold the interpreter lock against the sound card.
-"""
+"""A voice: an engine in a process of its own, where it can hang or crash and be replaced."""
 
 import contextlib
 import json

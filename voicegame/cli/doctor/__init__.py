@@ -9,9 +9,8 @@ from pathlib import Path
 import numpy as np
 import soxr
 
-from voicegame.audio import devices
 from voicegame.audio.samples import BLOCK, RATE, VOICE_RATE, Block, DeviceLost, Samples
-from voicegame.audio.sound_card import SoundCard
+from voicegame.audio.sound_card import SoundCard, list_devices
 from voicegame.cli import play
 from voicegame.cli.doctor import diagnosis
 from voicegame.cli.doctor.diagnosis import Finding
@@ -31,7 +30,6 @@ from voicegame.voices.narrator import Narrator
 from voicegame.voices.voice import Voice, VoiceFailed
 
 _DEFINITION = "A small wooden tool for making holes in the ground."
-_KINDS: tuple[devices.Kind, ...] = ("microphone", "speaker")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -49,7 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
     remedies += _report("Speed", _speed(arguments))
     with open_narrator(arguments.voice, arguments.rate, lambda _: None) as narrator:
         try:
-            check = SoundCheck(narrator, _ear(arguments))  # loaded first, lest that make gaps in the sound
+            check = SoundCheck(narrator, _ear(arguments))
             with SoundCard(arguments.mic, arguments.speaker, arguments.lead_in or 0.0) as card:
                 remedies += _report("Sound", _sound(check, card, arguments))
                 print(f"\n{_verdict(remedies)}", flush=True)
@@ -94,8 +92,7 @@ def _sentence(error: Exception) -> str:
 def _devices() -> Iterator[Finding]:
     """Only a list: what is missing is told by the sound check."""
     try:
-        for kind in _KINDS:
-            found = devices.devices(kind)
+        for kind, found in list_devices().items():
             names = ", ".join(f'"{device.name}"' + " (the default)" * device.default for device in found)
             yield Finding(f"{kind.capitalize()}s: {names or 'none'}.")
     except Refusal as refusal:
@@ -170,10 +167,10 @@ def _ear(arguments: argparse.Namespace) -> Ear:
 
 
 def _sound(check: SoundCheck, card: SoundCard, arguments: argparse.Namespace) -> Iterator[Finding]:
-    yield Finding(f'Listening to "{card.mic_name}" and speaking through "{card.speaker_name}".')
+    yield Finding('Listening to "{microphone}" and speaking through "{speaker}".'.format(**card.latest.names))
     yield Finding("Keep quiet for a moment, and then answer my question after the tone.")
     try:
         yield from check.findings(card, arguments.echo_delay, arguments.lead_in or 0.0)
-        yield diagnosis.on_gaps(card.dropped, card.underruns)
+        yield diagnosis.on_gaps(card.dropped, card.latest.underruns)
     except DeviceLost as lost:
         yield Finding(_sentence(lost), "Check the cables and the power supply.")

@@ -25,7 +25,7 @@ _WHISPER = 0.3  # of the room's volume
 _PACE_STEP, _GAIN_STEP = 1.15, 1.41
 _QUIETEST, _LOUDEST = 0.25, 2.0
 _MASKING_SECONDS = 8.0
-_RETRY = 1.0  # seconds between looks for a lost device
+_RETRY = 2.0  # seconds between looks for a lost device
 
 
 class Device(Sound, Protocol):
@@ -85,7 +85,7 @@ class SpokenTable:
     def say(self, line: Line) -> Heard | None:
         if (dropped := self._device.dropped) > self._dropped:
             self._notify(f"{(dropped - self._dropped) * BLOCK / RATE:.2f} s of sound from the microphone was lost.")
-            self._dropped = dropped
+        self._dropped = dropped
         with self._minding_devices():
             self._stop_masking()
             return self._room.say(line)
