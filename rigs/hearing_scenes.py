@@ -135,7 +135,7 @@ class Recordings:
         return self.scene(Expect.YESNO, TABLE, [[said] for said in self.clips("word", ["yes", "no"])[:most]], noise)
 
     def among_other_words(self, expect: Expect, most: int) -> Scene:
-        """So many answers and as many lone words that are none, shuffled, so that only its sound tells which is which."""
+        """So many answers and as many lone words that are none, shuffled, so that only the sound tells them apart."""
         words = self.clips("word")
         if expect is Expect.YESNO:
             answers = self.clips("word take command", ["yes", "no"])

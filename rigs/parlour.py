@@ -6,7 +6,8 @@ from contextlib import nullcontext
 from rigs.tabletop import Notebook, cards
 from voicegame.cli.listening import open_ear
 from voicegame.cli.speaking import open_narrator
-from voicegame.dialogue.host import Host
+from voicegame.dialogue.sitting import Sitting
+from voicegame.dialogue.switchboard import Switchboard
 from voicegame.frontends.spoken.spoken_table import Booth, SpokenTable
 from voicegame.game.player import Player
 from voicegame.mod.evening import Evening, Plan
@@ -17,7 +18,12 @@ from voicegame.simulation.talkers import synthetic
 from voicegame.words.dealer import Dealer
 
 
-class _Witnesses(Guests):
+def sphinx_ear(**options):
+    """The same on every machine, whether or not it has a Vosk model."""
+    return open_ear("pocketsphinx", notify=lambda _: None, **options)
+
+
+class _Onlookers(Guests):
     def __init__(self, *arguments):
         super().__init__(*arguments)
         self.begun, self.finished, self.whispering = [], [], False
@@ -33,20 +39,29 @@ class _Witnesses(Guests):
 
 
 class Parlour:
-    def __init__(self, names, acoustics=None, *, seed=1, voices=None, narrator=None, paced=False, booth=False, **ear):
-        self.room = Room(acoustics or Acoustics(), seed, paced=paced)
+    """`taps` get the sound in the room and in the booth."""
+
+    def __init__(
+        self,
+        names,
+        acoustics=None,
+        *,
+        seed=1,
+        voices=None,
+        narrator=None,
+        paced=False,
+        booth=False,
+        taps=(None, None),
+        ear=None,
+    ):
+        self.room = Room(acoustics or Acoustics(), seed, paced=paced, tap=taps[0])
+        self.booth = Room(Acoustics(echo=0.0), seed, tap=taps[1]) if booth else None
         self.minds = Minds(names, cards(), seed)
         self.voices = voices or [synthetic(seat, seed) for seat in range(len(names))]
-        self.guests = _Witnesses(self.room, self.minds, self.voices, seed)
-        self.ear = open_ear(notify=lambda _: None, **ear)
-        self.narrator = narrator or open_narrator("espeak")
-        self.booth = self.guests.booth = Room(Acoustics(echo=0.0), seed) if booth else None
         self.transcript = []
-        self.guests.transcribe = self.transcript.append
-        headset = Booth(lambda: nullcontext(self.booth), open_ear(notify=lambda _: None)) if booth else None
-        self.table = SpokenTable(
-            self.room, self.ear, self.narrator, self.guests, self.guests, live=paced, notify=print, booth=headset
-        )
+        self.guests = _Onlookers(self.room, self.minds, self.voices, seed, self.transcript.append, self.booth)
+        self.ear, self._live = ear or sphinx_ear(), paced
+        self.narrator = narrator or open_narrator("espeak")
 
     def __enter__(self):
         return self
@@ -60,8 +75,12 @@ class Parlour:
 
         self.room.after(60 * most_minutes, give_up)
         seated = [Player(name) for name in self.minds.names] if players is None else players
-        self.host = Host(self.table, memory or Notebook(), Dealer(deck or cards(), cards()), deque())
-        return Evening(self.host, phones).host(Plan(terms, seated, False, phones is not None))
+        self.sitting = Sitting(memory or Notebook(), Dealer(deck or cards(), cards()), deque())
+        switchboard = Switchboard(self.sitting, phones)
+        headset = self.booth and Booth(lambda: nullcontext(self.booth), sphinx_ear())
+        parts = self.room, self.ear, self.narrator, self.guests, self.guests, switchboard
+        table = SpokenTable(*parts, live=self._live, notify=print, booth=headset)
+        return Evening(table, switchboard).host(Plan(terms, seated, False, phones is not None))
 
     def said(self, wording):
         return [line for line in self.guests.begun if line.wording is wording]

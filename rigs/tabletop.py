@@ -6,7 +6,8 @@ from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache
 
-from voicegame.dialogue.host import Host
+from voicegame.dialogue.sitting import Sitting
+from voicegame.dialogue.switchboard import Switchboard
 from voicegame.dialogue.table import Privacy
 from voicegame.game.player import Player
 from voicegame.game.rules import RULES, Entry, Terms
@@ -66,10 +67,9 @@ class Tabletop:
         self.minds = Minds(names, cards(), seed)
         self.script, self.always, self.clashes = deque(script), dict(always), dict(clashes)
         self.privacy = privacy
-        self.meanwhile = lambda: None
+        self.watch = lambda: None
         self.now = self.began = 0.0
         self.public, self.private, self.adjustments = [], [], []
-        self.players = ()
         self._replies = deque()
         self._idle = itertools.count()
 
@@ -94,13 +94,14 @@ class Tabletop:
             self.now += seconds or 0
             assert next(self._idle) < 20_000, "the mod is waiting for ever"
             return None
-        return replace(understand_typed(self._replies.popleft(), expect, self.players)[0], start=self.now)
+        return replace(understand_typed(self._replies.popleft(), expect, self.backstage.seated)[0], start=self.now)
 
     def aside(self, *, typed):
         return nullcontext(_Aside(self))
 
-    def seat(self, players):
-        self.players = players
+    def meanwhile(self):
+        self.backstage.attend()
+        self.watch()
 
     def prepare(self, lines, **_):
         list(lines)
@@ -143,8 +144,9 @@ def terms(rules="fictionary", **changes):
 def play(table, agreed=None, *, memory=None, players=None, phones=None, resume=True, deck=None):
     """Play an evening, and give its last game. Every scripted reply must have been used."""
     seated = [Player(name) for name in table.minds.names] if players is None else players
-    table.host = Host(table, memory or Notebook(), Dealer(deck or cards(), cards()), deque())
-    game = Evening(table.host, phones).host(Plan(agreed or terms(), seated, resume, phones is not None))
+    table.sitting = Sitting(memory or Notebook(), Dealer(deck or cards(), cards()), deque())
+    table.backstage = Switchboard(table.sitting, phones)
+    game = Evening(table, table.backstage).host(Plan(agreed or terms(), seated, resume, phones is not None))
     assert not table.script, f"{len(table.script)} replies were never needed:\n{table.transcript}"
     return game
 

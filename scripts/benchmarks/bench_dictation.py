@@ -19,7 +19,7 @@ from voicegame.audio.samples import RATE
 from voicegame.audio.sound_files import blocks_of, read_blocks
 from voicegame.cli.listening import open_ear
 from voicegame.frontends.spoken.ear import Ear
-from voicegame.language.heard import Expect, Kind
+from voicegame.language.heard import Dictated, Expect
 from voicegame.models.shelf import find
 from voicegame.plain import folded
 
@@ -39,7 +39,7 @@ def dictated(ear: Ear, path: Path) -> list[str]:
     """A sentence that was taken for a command counts as lost."""
     blocks = (*blocks_of(_BETWEEN_CLIPS), *read_blocks(path))
     heard = [meaning for block in blocks for meaning in ear.feed(block)] + ear.finish()
-    return folded(" ".join(str(meaning.value) for meaning in heard if meaning.kind is Kind.DICTATION)).split()
+    return folded(" ".join(meaning.text for meaning in heard if isinstance(meaning, Dictated))).split()
 
 
 def read_groups(folder: Path) -> dict[str, list[tuple[Path, list[str]]]]:

@@ -64,7 +64,7 @@ def main():
         left = sample(Path(temporary))
     for earlier, later in list(itertools.pairwise(samples))[::-1]:
         later["processor seconds"] -= earlier["processor seconds"]
-    game = parlour.host.game
+    game = parlour.sitting.game
     pairs = zip(game.scored, intended_votes(parlour, game), strict=True)
     wrong = sum(word.votes[name] != meant[name] for word, meant in pairs for name in meant)
     print(f"{words} words after the first, {parlour.room.now / 3600:.1f} hours of play, {wrong} votes wrong")

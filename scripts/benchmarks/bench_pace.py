@@ -15,11 +15,12 @@ from rigs.parlour import Parlour
 from rigs.tabletop import Notebook, PowerCut, terms
 from voicegame.audio.samples import BLOCK, RATE, VOICE_RATE
 from voicegame.cli.speaking import open_narrator
+from voicegame.frontends.spoken.spoken_table import SpokenTable
 from voicegame.game import facts
 from voicegame.game.rules import Entry
 from voicegame.game.views import Phase
 from voicegame.language import lines
-from voicegame.language.heard import Kind
+from voicegame.language.heard import Named, Unclear
 from voicegame.voices.voice import Voice
 
 NAMES = ["Alice", "Bruno", "Chloe", "Victor", "Maggie"]
@@ -55,7 +56,7 @@ class Stopwatch:
         guests.show, guests.read_line = self.show, self.read_line
 
     def capture(self):
-        block, scene = self._capture(), self._parlour.host.scene
+        block, scene = self._capture(), self._parlour.sitting.scene
         self._playing += BLOCK / RATE * (scene.phase is not Phase.WRITING)
         inside_a_reading = scene.phase is Phase.READING and scene.current is not None
         if inside_a_reading and not block.speaking:  # planned pauses are part of the clips
@@ -66,9 +67,9 @@ class Stopwatch:
         return block
 
     def understood(self, heard, *, private):
-        if heard.kind is not Kind.UNCLEAR and self._parlour.host.game.draws:
+        if not isinstance(heard, Unclear) and self._parlour.sitting.game.draws:
             self._decided = self._silent_since = time.monotonic()
-            self._answers_in_words = heard.kind is not Kind.NAME  # after a name the window stays open for others
+            self._answers_in_words = not isinstance(heard, Named)  # after a name the window stays open for others
 
     def play(self, samples, *, speech=True):
         if self._decided:
@@ -105,7 +106,7 @@ def measure(voice, words, ahead):
     narrator = open_narrator(voice)
     with Parlour(NAMES, narrator=narrator, paced=True) as parlour, suppress(PowerCut):
         if not ahead:
-            narrator.ahead = parlour.table.prepare = lambda *_, **__: None
+            narrator.ahead = SpokenTable.prepare = lambda *_, **__: None
         watch = Stopwatch(parlour, words)
         parlour.play(terms(entry=Entry.KEYBOARD), memory=Notebook(cut_after=watch.note))
     return dict(watch.figures)

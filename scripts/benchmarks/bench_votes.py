@@ -58,7 +58,7 @@ def play(voices, verbose, seed):
     with Parlour(NAMES, acoustics(voices, seed), seed=seed, voices=players) as parlour, suppress(PowerCut):
         chatter(parlour.room, voices, seed)
         parlour.play(terms(entry=Entry.KEYBOARD, seed=seed), memory=memory, most_minutes=120)
-    game = parlour.host.game
+    game = parlour.sitting.game
     first_heard = {
         (fact.word, fact.name): fact.position for fact in memory.facts[::-1] if isinstance(fact, facts.Voted)
     }

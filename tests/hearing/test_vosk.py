@@ -147,7 +147,7 @@ def test_votes_reach_the_mod_through_the_whole_ear_as_the_vocabulary_changes(ton
     for expect, text in ((Expect.NAME, "zoë"), (Expect.NUMBER, "bob"), (Expect.NAME, "alice bob")):
         ear.expect(expect)
         samples = np.frombuffer(tones.say(text), "<i2").astype(np.float32) / 32768
-        heard += [each.value for block in blocks_of(samples) for each in ear.feed(block)]
+        heard += [each.name for block in blocks_of(samples) for each in ear.feed(block)]
     assert heard == ["Zoë", "Allyss", "Bob"]
 
 

@@ -3,8 +3,9 @@ from collections import defaultdict
 import pytest
 
 from voicegame.game.player import Player
-from voicegame.language.heard import Command, Expect
-from voicegame.language.phrases import understand, vocabulary
+from voicegame.language.heard import Command, Expect, Named, Order, command_in
+from voicegame.language.intents import understand
+from voicegame.language.phrases import vocabulary
 
 TABLE = (Player("Ann"), Player("Dan"), Player("Mary"), Player("Mary Jo"))
 
@@ -13,19 +14,19 @@ def test_every_command_is_reachable_in_several_ways():
     ways = defaultdict(set)
     for expect in Expect:
         for phrase, meaning in vocabulary(expect, TABLE[:1]).items():
-            ways[meaning.command].add(phrase)
+            ways[command_in(meaning)].add(phrase)
     assert [command for command in Command if len(ways[command]) < 2] == []
 
 
 @pytest.mark.parametrize(
     ("text", "meant"),
     [
-        ("um, Dan", ["Dan"]),
-        ("Ann... Dan", ["Ann", "Dan"]),
-        ("Mary Jo and Mary", ["Mary Jo", "Mary"]),
+        ("um, Dan", [Named("Dan")]),
+        ("Ann... Dan", [Named("Ann"), Named("Dan")]),
+        ("Mary Jo and Mary", [Named("Mary Jo"), Named("Mary")]),
         ("Dan wrote that!", []),
-        ("Read number 3, please", [Command.READ]),
+        ("Read number 3, please", [Order(Command.READ, (3,))]),
     ],
 )
 def test_only_a_whole_phrase_or_a_run_of_names_means_anything(text, meant):
-    assert [heard.value for heard in understand(text, Expect.NAME, TABLE)] == meant
+    assert understand(text, Expect.NAME, TABLE) == meant

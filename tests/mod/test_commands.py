@@ -7,7 +7,7 @@ from voicegame.game.player import Player
 from voicegame.game.rules import Entry, Voting
 from voicegame.game.state import Game
 from voicegame.language import lines
-from voicegame.language.heard import Command, Expect
+from voicegame.language.heard import Command, Expect, described
 from voicegame.language.phrases import vocabulary
 
 
@@ -72,7 +72,7 @@ def test_undo_reopens_the_last_word_for_a_vote_to_be_put_right():
         (lines.ANYONE_KNOW, "undo"),
         (lines.CONFIRM_UNDO, "yes"),
         (lines.WHOSE_VOTE, "Bob"),
-        (lines.WHICH_NUMBER, lambda _: str(table.host.scene.word.truth)),
+        (lines.WHICH_NUMBER, lambda _: str(table.sitting.scene.word.truth)),
     ]
     game, before = play(table), undisturbed()
     assert before.scored[0].votes["Bob"] != before.scored[0].truth
@@ -122,7 +122,7 @@ def test_any_phrase_at_any_moment_leaves_a_game_that_ends_and_adds_up(seed):
     by_meaning = {}
     for expect in Expect:
         for phrase, meaning in vocabulary(expect, players).items():
-            by_meaning.setdefault(meaning.value, []).append(phrase)
+            by_meaning.setdefault(described(meaning)[1], []).append(phrase)
     del by_meaning[Command.ONE_MORE_CIRCUIT], by_meaning[Command.END]
     phrases = [*by_meaning.values(), *[["yes"]] * 12, [""], ["mumble"], ["Zed"]]
     table = Tabletop(seed=seed)
@@ -142,4 +142,4 @@ def test_any_phrase_at_any_moment_leaves_a_game_that_ends_and_adds_up(seed):
     assert game.ended
     for word in game.scored:
         assert word.mod not in word.votes and sum(slip.real for slip in word.slips) == 1
-    assert Game(table.host.memory.facts).scores == game.scores
+    assert Game(table.sitting.memory.facts).scores == game.scores

@@ -24,8 +24,11 @@ def before_the_reveal(truth, fakes, voting=Voting.BY_NAME):
         lines.LAST_CHANCE: "",
     }
     table, seen = Tabletop(always=always), []
-    table.meanwhile = lambda: seen.append(
-        (views.public_view(table.host.game, table.host.scene), views.own_view(table.host.game, table.host.scene, "Ann"))
+    table.watch = lambda: seen.append(
+        (
+            views.public_view(table.sitting.game, table.sitting.scene),
+            views.own_view(table.sitting.game, table.sitting.scene, "Ann"),
+        )
     )
     memory = Notebook(cut_after=lambda saved: isinstance(saved[-1], facts.Closed))
     with pytest.raises(PowerCut):
@@ -60,14 +63,14 @@ def test_scores_on_screen_do_not_run_ahead_of_the_reveal():
     table, early = Tabletop(["Ann"]), []
 
     def watch():
-        view = views.public_view(table.host.game, table.host.scene)
+        view = views.public_view(table.sitting.game, table.sitting.scene)
         if view.phase is views.Phase.REVEAL and not any(slip.real for slip in view.unmasked):
             early.append(view.standings[0].score)
 
-    table.meanwhile = watch
+    table.watch = watch
     table.always = {
         lines.DEFINITION: "", lines.VOTE: "", lines.LAST_CHANCE: "",
-        lines.WHICH_NUMBER: lambda _: str(table.host.scene.word.truth),
+        lines.WHICH_NUMBER: lambda _: str(table.sitting.scene.word.truth),
     }  # fmt: skip
     assert play(table).scores == {"Ann": 1}
     assert early and not any(early)

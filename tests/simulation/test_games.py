@@ -2,7 +2,7 @@
 
 import pytest
 
-from rigs.parlour import Parlour
+from rigs.parlour import Parlour, sphinx_ear
 from rigs.tabletop import intended_votes, terms
 from voicegame.game.rules import Entry
 from voicegame.language import lines
@@ -64,7 +64,7 @@ def test_a_name_decoded_during_the_next_definition_counts_for_the_one_before():
 
 @pytest.mark.parametrize("barge_in", [False, True])
 def test_the_mod_does_not_hear_a_name_in_its_own_reading(barge_in):
-    with Parlour(NAMES[:2], Acoustics(echo=1.0, echo_delay=0.25), barge_in=barge_in) as parlour:
+    with Parlour(NAMES[:2], Acoustics(echo=1.0, echo_delay=0.25), ear=sphinx_ear(barge_in=barge_in)) as parlour:
         parlour.minds.fake = lambda name: {"Alice": "a friend of Bruno", "Bruno": "Alice"}[name]
         game = parlour.play(terms(entry=Entry.KEYBOARD))
     assert votes(game) == intended_votes(parlour, game)
@@ -74,11 +74,11 @@ def test_the_mod_does_not_hear_a_name_in_its_own_reading(barge_in):
 
 
 def test_cutting_in_stops_the_mod_in_mid_sentence():
-    with Parlour(NAMES[:1], Acoustics(echo=0.3), barge_in=True) as parlour:
+    with Parlour(NAMES[:1], Acoustics(echo=0.3), ear=sphinx_ear(barge_in=True)) as parlour:
         saying, tone = parlour.guests.saying, parlour.guests.tone
 
         def call_out(seconds):
-            if parlour.host.scene.current == 2 and not parlour.said(lines.PAUSED):
+            if parlour.sitting.scene.current == 2 and not parlour.said(lines.PAUSED):
                 parlour.room.after(seconds, lambda: parlour.room.speak(parlour.voices[0]("pause the game")))
 
         # Over the mod, and once more if it stops and listens without having understood.
@@ -92,12 +92,13 @@ def test_cutting_in_stops_the_mod_in_mid_sentence():
 
 
 def test_the_room_hears_masking_and_no_word_of_a_visit_to_the_booth():
-    with Parlour(NAMES[:2], booth=True) as parlour:
-        in_the_booth, room_sound = [], []
-        parlour.room.tap = lambda samples: (
-            room_sound.append(float(abs(samples).max())) if parlour.guests.whispering else None
-        )
-        parlour.booth.tap = in_the_booth.append
+    in_the_booth, room_sound = [], []
+
+    def in_the_room(samples):
+        if parlour.guests.whispering:
+            room_sound.append(float(abs(samples).max()))
+
+    with Parlour(NAMES[:2], booth=True, taps=(in_the_room, in_the_booth.append)) as parlour:
         game = parlour.play(terms(entry=Entry.VOICE, batch=2))
     assert any(text for word in game.scored for text in word.fakes.values())
     assert len(parlour.said(lines.TAKE_HEADSET)) == 2 and not parlour.said(lines.COME_UP)

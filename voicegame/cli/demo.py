@@ -3,6 +3,7 @@
 import argparse
 import json
 from collections import deque
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -10,12 +11,13 @@ import numpy as np
 import soundfile
 
 from voicegame import folders
-from voicegame.audio.samples import RATE
+from voicegame.audio.samples import RATE, Samples
 from voicegame.cli.game_options import add_terms_options, terms_from
 from voicegame.cli.listening import add_listening_options, open_ear
 from voicegame.cli.players import parse_players
 from voicegame.cli.speaking import open_narrator
-from voicegame.dialogue.host import Host
+from voicegame.dialogue.sitting import Sitting
+from voicegame.dialogue.switchboard import Switchboard
 from voicegame.errors import Refusal
 from voicegame.frontends.spoken.spoken_table import SpokenTable
 from voicegame.game.player import Player
@@ -68,17 +70,20 @@ def run(arguments: argparse.Namespace) -> int:
         names = saved.present if saved.draws else [player.name for player in plan.players]
         seed = saved.terms.seed if saved.draws else plan.terms.seed
         cards = load_cards(None)
-        room = Room(Acoustics(), seed)
-        guests = Guests(room, Minds(names, cards, seed), [synthetic(seat, seed) for seat in range(len(names))], seed)
-        _record(stack, arguments.out, room, guests, carrying_on=bool(saved.draws))
-        table = SpokenTable(room, ear, narrator, guests, guests, live=False, notify=print)
-        game = Evening(Host(table, saves, Dealer(cards, cards), news)).host(plan)
+        transcribe, tap = _recorders(stack, arguments.out, carrying_on=bool(saved.draws))
+        room, voices = Room(Acoustics(), seed, tap=tap), [synthetic(seat, seed) for seat in range(len(names))]
+        guests = Guests(room, Minds(names, cards, seed), voices, seed, transcribe)
+        switchboard = Switchboard(Sitting(saves, Dealer(cards, cards), news))
+        table = SpokenTable(room, ear, narrator, guests, guests, switchboard, live=False, notify=print)
+        game = Evening(table, switchboard).host(plan)
     (arguments.out / "result.json").write_text(json.dumps(_result(game), indent=2, ensure_ascii=False) + "\n", "utf-8")
     print(f"\n{room.now / 60:.1f} minutes of play. game.wav, transcript.txt and result.json are in {arguments.out}.")
     return 0
 
 
-def _record(stack: ExitStack, out: Path, room: Room, guests: Guests, *, carrying_on: bool) -> None:
+def _recorders(
+    stack: ExitStack, out: Path, carrying_on: bool
+) -> tuple[Callable[[str], None], Callable[[Samples], None]]:
     try:
         out.mkdir(parents=True, exist_ok=True)
         (out / "result.json").unlink(missing_ok=True)  # a stale one would pass for this game's
@@ -92,12 +97,10 @@ def _record(stack: ExitStack, out: Path, room: Room, guests: Guests, *, carrying
         print(plain(text), flush=True)
         print(plain(text), file=transcript, flush=True)
 
-    guests.transcribe = transcribe
-    room.tap = lambda samples: recording.write(np.clip(samples, -1, 1))
+    return transcribe, lambda samples: recording.write(np.clip(samples, -1, 1))
 
 
 def _result(game: Game) -> dict[str, object]:
-
     words = [
         {
             "word": word.card.word,

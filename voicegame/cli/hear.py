@@ -13,7 +13,7 @@ from voicegame.cli.players import parse_players
 from voicegame.errors import Refusal
 from voicegame.frontends.spoken.ear import Ear
 from voicegame.game.player import Player
-from voicegame.language.heard import Expect, Heard, Kind
+from voicegame.language.heard import Expect, Heard, Unclear, described
 
 _EXPECTATIONS = [str(expect) for expect in (Expect.NAME, Expect.NUMBER, Expect.YESNO, Expect.DICTATION)]
 
@@ -69,9 +69,10 @@ def _microphone(name: str | None) -> Iterator[Block]:
 
 def _show(understood: list[Heard]) -> None:
     for heard in understood:
-        if heard.kind is Kind.UNCLEAR:
+        if isinstance(heard, Unclear):
             print(f"{heard.start:.1f} s: something was said that was not understood", file=sys.stderr)
             continue
+        kind, value, about = described(heard)
         times = {"start": heard.start, "end": heard.end, "decided": heard.decided}
-        line = {key: round(time, 2) for key, time in times.items()} | {"kind": heard.kind, "value": heard.value}
-        print(json.dumps(line | ({"about": heard.about} if heard.about else {})), flush=True)
+        line = {key: round(time, 2) for key, time in times.items()} | {"kind": kind, "value": value}
+        print(json.dumps(line | ({"about": about} if about else {})), flush=True)

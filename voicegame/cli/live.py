@@ -12,6 +12,7 @@ from voicegame.audio.sound_card import SoundCard
 from voicegame.cli.listening import open_ear
 from voicegame.cli.notices import notify
 from voicegame.cli.speaking import open_narrator
+from voicegame.dialogue.table import Backstage
 from voicegame.errors import Refusal
 from voicegame.frontends.spoken.captions import Captions
 from voicegame.frontends.spoken.spoken_table import Booth, SpokenTable
@@ -28,7 +29,7 @@ _QUIET_AFTER_TROUBLE = 15 * 60.0  # a service is restarted at once, and would co
 
 
 @contextmanager
-def live_table(arguments: argparse.Namespace, players: Sequence[Player]) -> Iterator[SpokenTable]:
+def live_table(arguments: argparse.Namespace, players: Sequence[Player], backstage: Backstage) -> Iterator[SpokenTable]:
     if arguments.model:
         find("vosk", arguments.model)  # a mistyped folder is refused before any device is opened
     with open_narrator(arguments.voice, arguments.rate) as narrator, _sound_card(arguments) as card:
@@ -44,7 +45,7 @@ def live_table(arguments: argparse.Namespace, players: Sequence[Player]) -> Iter
         threading.Thread(target=comparing.warm_up, daemon=True).start()
         terminal = Terminal()
         captions = Captions(lambda text: terminal.write(f"{text}\n"))
-        yield SpokenTable(card, ear, narrator, captions, terminal, live=True, notify=notify, booth=booth)
+        yield SpokenTable(card, ear, narrator, captions, terminal, backstage, live=True, notify=notify, booth=booth)
         card.drain()
 
 

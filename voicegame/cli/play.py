@@ -13,8 +13,9 @@ from voicegame.cli.notices import notify
 from voicegame.cli.players import parse_players
 from voicegame.cli.settings import with_settings
 from voicegame.cli.speaking import add_speaking_options
-from voicegame.dialogue.host import Host
-from voicegame.dialogue.table import TableGone
+from voicegame.dialogue.sitting import Sitting
+from voicegame.dialogue.switchboard import Switchboard
+from voicegame.dialogue.table import Table, TableGone
 from voicegame.errors import Refusal
 from voicegame.frontends.phones.server import PhoneServer
 from voicegame.frontends.terminal.console import Terminal
@@ -55,24 +56,26 @@ def run(arguments: argparse.Namespace) -> int:
     with _saying_trouble(arguments), ExitStack() as stack:
         saves = stack.enter_context(Saves(folders.data_folder(), lambda text: news.append(lines.NOTICE(text=text))))
         phones = stack.enter_context(PhoneServer(arguments.host, arguments.port, lambda text: print(text, flush=True)))
-        if arguments.text:
-            table = TypedTable(Terminal())
-            host = Host(table, saves, dealer, news)
-            table.paced = lambda: host.game.phone_code is not None
-        else:
-            from voicegame.cli.live import live_table
-
-            host = Host(stack.enter_context(live_table(arguments, plan.players)), saves, dealer, news)
-        evening = Evening(host, phones, _dealer)
+        sitting = Sitting(saves, dealer, news)
+        switchboard = Switchboard(sitting, phones)
+        evening = Evening(stack.enter_context(_table(arguments, plan, switchboard)), switchboard, _dealer)
         with suppress(TableGone):
             if not arguments.wait:
                 evening.host(plan)
             while arguments.wait:
                 evening.wait_to_be_woken(plan)
                 evening.host(_plan(arguments))  # afresh, for a new seed
-        if host.game.draws and not host.game.ended:
+        if sitting.game.draws and not sitting.game.ended:
             notify("The input ended, so the game waits. To carry on, play with --resume.")
     return 0
+
+
+def _table(arguments: argparse.Namespace, plan: Plan, switchboard: Switchboard) -> AbstractContextManager[Table]:
+    if arguments.text:
+        return nullcontext(TypedTable(Terminal(), switchboard))
+    from voicegame.cli.live import live_table
+
+    return live_table(arguments, plan.players, switchboard)
 
 
 def _saying_trouble(arguments: argparse.Namespace) -> AbstractContextManager[None]:

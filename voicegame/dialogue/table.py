@@ -66,9 +66,21 @@ class Aside(Channel, Protocol):
     def privacy(self) -> Privacy: ...
 
 
+class Backstage(Protocol):
+    """What a table needs from the game while it says and listens."""
+
+    @property
+    def seated(self) -> Sequence[Player]: ...
+
+    @property
+    def phones_open(self) -> bool: ...
+
+    def attend(self) -> list[Line]:
+        """To be called many times a second. Returns lines to render ahead, and may raise Restart."""
+
+
 class Table(Channel, Protocol):
     spoken: bool
-    meanwhile: Callable[[], None]  # called many times a second, while saying and listening alike
 
     @property
     def now(self) -> float:
@@ -89,8 +101,6 @@ class Table(Channel, Protocol):
         """Slower, faster, louder or quieter."""
 
     def aside(self, *, typed: bool) -> AbstractContextManager[Aside]: ...
-
-    def seat(self, players: Sequence[Player]) -> None: ...
 
     def learn(self, player: Player) -> Player | None:
         """The player, now also known by the way that they have just said their name. None if that was not it."""

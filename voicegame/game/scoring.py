@@ -1,6 +1,6 @@
 """One word's points."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from voicegame.game.rules import Rules
@@ -19,6 +19,18 @@ def voters_for(position: int, votes: Mapping[str, int | None]) -> tuple[str, ...
     return tuple(voter for voter, choice in votes.items() if choice == position)
 
 
+def fooled(authors: Collection[str], voters: Iterable[str]) -> tuple[str, ...]:
+    """Nobody is fooled by their own fake."""
+    return tuple(voter for voter in voters if voter not in authors)
+
+
+def bluffs(slips: Sequence[Slip], votes: Mapping[str, int | None]) -> Iterator[tuple[Slip, int]]:
+    """Each fake of a player's that fooled somebody, with how many."""
+    for position, slip in enumerate(slips, 1):
+        if slip.authors and not slip.real and (victims := fooled(slip.authors, voters_for(position, votes))):
+            yield slip, len(victims)
+
+
 def word_points(
     rules: Rules, players: Iterable[str], slips: Sequence[Slip], votes: Mapping[str, int | None]
 ) -> dict[str, int]:
@@ -31,6 +43,6 @@ def word_points(
                 points[voter] += rules.truth_points
             continue
         for author in slip.authors:
-            fooled = sum(voter != author for voter in voters)
-            points[author] += fooled if len(slip.authors) == 1 else min(fooled, 1)
+            victims = len(fooled([author], voters))
+            points[author] += victims if len(slip.authors) == 1 else min(victims, 1)
     return points

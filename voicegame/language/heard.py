@@ -1,6 +1,6 @@
 """What the mod can be waiting for, and what it can understand."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 
@@ -19,16 +19,6 @@ class Expect(StrEnum):
     DICTATION = auto()
     READ_BACK = auto()  # in private, after a dictated text is read back
     WAKE = auto()
-
-
-class Kind(StrEnum):
-    NAME = auto()
-    NUMBER = auto()
-    YESNO = auto()
-    DICTATION = auto()
-    COMMAND = auto()
-    NEWCOMER = auto()
-    UNCLEAR = auto()  # something as short as an answer was said, and was not understood
 
 
 class Command(StrEnum):
@@ -67,20 +57,69 @@ class Command(StrEnum):
     PLAY = "let's play"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Heard:
-    """One thing understood. Times are seconds of captured audio.
+    """One thing understood. Times are seconds of captured audio."""
 
-    `value` is a player's name as written, a number, "yes" or "no", dictated text, or a Command.
-    """
+    start: float = field(default=0.0, compare=False)
+    end: float = field(default=0.0, compare=False)
+    decided: float = field(default=0.0, compare=False)
 
-    kind: Kind
-    value: str | int = ""
-    about: tuple[str | int, ...] = ()  # a command's names or numbers
-    start: float = 0.0
-    end: float = 0.0
-    decided: float = 0.0
 
-    @property
-    def command(self) -> Command | None:
-        return Command(str(self.value)) if self.kind is Kind.COMMAND else None
+@dataclass(frozen=True)
+class Named(Heard):
+    name: str  # of a player, as written
+
+
+@dataclass(frozen=True)
+class Newcomer(Heard):
+    name: str
+
+
+@dataclass(frozen=True)
+class Number(Heard):
+    number: int
+
+
+@dataclass(frozen=True)
+class Dictated(Heard):
+    text: str
+
+
+@dataclass(frozen=True)
+class Order(Heard):
+    command: Command
+    numbers: tuple[int, ...] = ()
+    name: str = ""
+
+
+class Yes(Heard):
+    pass
+
+
+class No(Heard):
+    pass
+
+
+class Unclear(Heard):
+    """Something like an answer was said, and was not understood."""
+
+
+def command_in(heard: Heard | None) -> Command | None:
+    return heard.command if isinstance(heard, Order) else None
+
+
+def described(heard: Heard) -> tuple[str, str | int, tuple[str | int, ...]]:
+    """A kind, a value and what a command is about, for print."""
+    match heard:
+        case Named(name) | Newcomer(name):
+            return "name" if isinstance(heard, Named) else "newcomer", name, ()
+        case Number(number):
+            return "number", number, ()
+        case Dictated(text):
+            return "dictation", text, ()
+        case Order(command, numbers, name):
+            return "command", command, (name,) if name else numbers
+        case Yes() | No():
+            return "yesno", "yes" if isinstance(heard, Yes) else "no", ()
+    return "unclear", "", ()

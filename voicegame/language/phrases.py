@@ -2,21 +2,17 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from voicegame.game.player import Player
-from voicegame.language.heard import Command, Expect, Heard, Kind
+from voicegame.language.heard import Command, Expect, Heard, Named, No, Number, Order, Yes
+from voicegame.language.numbers import cardinal, ordinal
 from voicegame.plain import folded
 
-_COUNTING = "one two three four five six seven eight nine ten eleven twelve thirteen"
-POSITIONS = dict(enumerate(_COUNTING.split(), 1))
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth"
-_GOALS = {n: word for n, word in POSITIONS.items() if n >= 3} | {
-    14: "fourteen", 15: "fifteen", 16: "sixteen", 18: "eighteen", 20: "twenty", 21: "twenty one", 25: "twenty five",
-    30: "thirty", 40: "forty", 50: "fifty",
-}  # fmt: skip
-_FEW = {n: POSITIONS[n] for n in range(1, 6)}
+POSITIONS = {number: cardinal(number) for number in range(1, 14)}
+_GOALS = {number: cardinal(number) for number in (*range(3, 17), 18, 20, 21, 25, 30, 40, 50)}
+_FEW = {number: cardinal(number) for number in range(1, 6)}
 
 HESITATIONS = ("um", "uh", "er", "oh", "hmm", "and", "please")  # ignored around anything else
 
@@ -97,64 +93,26 @@ def vocabulary(expect: Expect, players: tuple[Player, ...]) -> Mapping[str, Hear
     phrases: dict[str, Heard] = {}
     commands = _NOTHING_BUT.get(expect, _EVERYDAY | _ONLY_WHEN.get(expect, set()))
     for command in sorted(commands):
-        phrases |= {text: Heard(Kind.COMMAND, command, about) for text, about in _fill(_COMMANDS[command], names)}
+        phrases |= {text: Order(command, numbers, name) for text, numbers, name in _fill(_COMMANDS[command], names)}
     if expect in _TAKES_YES_OR_NO:
-        for answer, ways in (("yes", _YES), ("no", _NO)):
-            phrases |= {text: Heard(Kind.YESNO, answer) for text, _ in _fill(ways, names)}
+        for answer, ways in ((Yes(), _YES), (No(), _NO)):
+            phrases |= dict.fromkeys(ways.split(", "), answer)
     if expect is Expect.NUMBER:
-        phrases |= {text: Heard(Kind.NUMBER, about[0]) for text, about in _fill(_NUMBER, names)}
-        phrases |= {f"the {nth} one": Heard(Kind.NUMBER, n) for n, nth in enumerate(_ORDINALS.split(), 1)}
+        phrases |= {text: Number(*numbers) for text, numbers, _ in _fill(_NUMBER, names)}
+        phrases |= {f"the {ordinal(number)} one": Number(number) for number in POSITIONS}
     if expect is Expect.NAME:
-        phrases |= {words: Heard(Kind.NAME, name) for name, words in names.items()}
+        phrases |= {words: Named(name) for name, words in names.items()}
     return phrases
 
 
-def understand(text: str, expect: Expect, players: Sequence[Player]) -> list[Heard]:
-    """What a whole utterance means: one phrase, or a run of names. Anything more is table talk and means nothing."""
-    meanings = _folded_vocabulary(expect, tuple(players))
-    words = folded(text).split()
-    if expect is Expect.NAME and (names := _run_of_names(words, meanings)):
-        return names
-    counted = " ".join((POSITIONS | _GOALS).get(int(w), w) if w.isdecimal() and len(w) < 3 else w for w in words)
-    for phrase in (" ".join(words), counted, _without_hesitations(counted)):
-        if phrase in meanings:
-            return [meanings[phrase]]
-    return []
-
-
-@lru_cache(maxsize=32)
-def _folded_vocabulary(expect: Expect, players: tuple[Player, ...]) -> Mapping[str, Heard]:
-    return {folded(text): meaning for text, meaning in vocabulary(expect, players).items()}
-
-
-def _fill(templates: str, names: Mapping[str, str]) -> Iterator[tuple[str, tuple[str | int, ...]]]:
-    slots: dict[str, list[tuple[str | int, str]]] = {
-        "n": [*POSITIONS.items()], "few": [*_FEW.items()], "goal": [*_GOALS.items()], "name": [*names.items()],
-    }  # fmt: skip
+def _fill(templates: str, names: Mapping[str, str]) -> Iterator[tuple[str, tuple[int, ...], str]]:
+    """Each phrase with its numbers and its name."""
+    slots = {"n": POSITIONS, "few": _FEW, "goal": _GOALS}
     for template in templates.lower().split(", "):
         pattern = re.sub(r"{\w+}", "{}", template)
-        for filling in itertools.product(*(slots[slot] for slot in re.findall(r"{(\w+)}", template))):
-            values = tuple(value for value, _ in filling)
-            if len(set(values)) == len(values):
-                yield pattern.format(*(words for _, words in filling)), values
-
-
-def _without_hesitations(phrase: str) -> str:
-    any_of = "|".join(HESITATIONS)
-    return re.sub(rf"^(?:(?:{any_of}) )+|(?: (?:{any_of}))+$", "", phrase)
-
-
-def _run_of_names(words: list[str], meanings: Mapping[str, Heard]) -> list[Heard]:
-    """Empty unless every word is part of a name or a hesitation."""
-    names: list[Heard] = []
-    while words:
-        for length in range(min(len(words), 4), 0, -1):  # "Mary Jo" before "Mary"
-            meaning = meanings.get(" ".join(words[:length]))
-            if meaning and meaning.kind is Kind.NAME:
-                names.append(meaning)
-                break
-        else:
-            if words[0] not in HESITATIONS:
-                return []
-        words = words[length:]
-    return names
+        if "{name}" in template:
+            yield from ((pattern.format(words), (), name) for name, words in names.items())
+            continue
+        for numbers in itertools.product(*(slots[slot] for slot in re.findall(r"{(\w+)}", template))):
+            if len(set(numbers)) == len(numbers):
+                yield pattern.format(*map(cardinal, numbers)), numbers, ""

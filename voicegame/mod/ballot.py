@@ -31,7 +31,7 @@ class Ballot:
         if name not in self.host.game.voters(self.word):
             return
         if self.word.votes.get(name, 0) != position:
-            self.host.record(facts.Voted(self.word.number, name, position))
+            self.host.sitting.record(facts.Voted(self.word.number, name, position))
         elif name in self._said:
             del self._said[name]  # they say it again because they missed the answer
 
@@ -41,7 +41,7 @@ class Ballot:
         self.shaky.add(name)
         self._said.pop(name, None)
         if name in self.word.votes:
-            self.host.record(facts.Withdrawn(self.word.number, name))
+            self.host.sitting.record(facts.Withdrawn(self.word.number, name))
 
     def say_back(self, offered: int | None = None) -> bool:
         """Say every vote not yet said, if there is one. For the definition just `offered`, names are enough."""

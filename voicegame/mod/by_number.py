@@ -1,8 +1,9 @@
 """Asking one player for a number: voting in turn, asking the missing, and putting a vote right."""
 
-from voicegame.dialogue.host import PATIENCE, Host
+from voicegame.dialogue.asking import PATIENCE, answer, ask, confirm, objects
+from voicegame.dialogue.host import Host
 from voicegame.language import lines
-from voicegame.language.heard import Command, Expect, Kind
+from voicegame.language.heard import Command, Expect, Named, Number, Unclear, Yes, command_in
 from voicegame.mod import reading
 from voicegame.mod.ballot import Ballot
 
@@ -28,9 +29,9 @@ def take_vote(ballot: Ballot, name: str) -> bool:
         ballot.cast(name, None)
     if ballot.say_back():
         heard = host.hear(Expect.YESNO, time_to_object(host), own={Command.WRONG, Command.CARRY_ON})
-        if heard and heard.value in ("no", Command.WRONG) and not ballot.take_back():
+        if objects(heard) and not ballot.take_back():
             find_the_wrong_vote(ballot)
-        elif heard and not heard.command:  # even a yes: "that's wrong" is very like "that's right"
+        elif heard and not command_in(heard):  # even a yes: "that's wrong" is very like "that's right"
             ballot.suspect()
     return present
 
@@ -47,8 +48,8 @@ def check_shaky_votes(ballot: Ballot) -> None:
 
 def _is_it_right(host: Host, name: str, position: int) -> bool | None:
     question = lines.VOTE_RIGHT(name=host.player(name), position=position)
-    heard = host.ask(question, Expect.YESNO, own={Command.WRONG})
-    return None if heard is None else heard.value == "yes"
+    heard = ask(host, question, Expect.YESNO, own={Command.WRONG})
+    return None if heard is None else isinstance(heard, Yes)
 
 
 def find_the_wrong_vote(ballot: Ballot) -> None:
@@ -57,13 +58,13 @@ def find_the_wrong_vote(ballot: Ballot) -> None:
     voters = [name for name in host.game.voters(ballot.word) if name in ballot.word.votes]
     if not voters:
         return
-    heard = host.answer(lines.WHOSE_VOTE(), Expect.NAME, own={Command.CARRY_ON, Command.WRONG})
-    if heard is None or heard.command is Command.CARRY_ON:
+    heard = answer(host, lines.WHOSE_VOTE(), Expect.NAME, own={Command.CARRY_ON, Command.WRONG})
+    if heard is None or command_in(heard) is Command.CARRY_ON:
         return
-    if heard.kind is Kind.NAME and heard.value in host.game.voters(ballot.word):
-        name: str | None = str(heard.value)
+    if isinstance(heard, Named) and heard.name in host.game.voters(ballot.word):
+        name: str | None = heard.name
     else:
-        name = next((name for name in voters if host.confirm(lines.IS_IT_YOURS, name=host.player(name))), None)
+        name = next((name for name in voters if confirm(host, lines.IS_IT_YOURS, name=host.player(name))), None)
     if name:
         ballot.withdraw(name)
         take_vote(ballot, name)
@@ -77,16 +78,16 @@ def _ask_for_number(ballot: Ballot, name: str) -> bool:
     while asks < _ASKS and name in ballot.missing:
         wording = lines.WHICH_NUMBER_AGAIN if asks else lines.WHICH_NUMBER
         question = wording(name=host.player(name), count=len(word.slips))
-        heard = host.answer(question, Expect.NUMBER, patience, own=own, until=lambda: name not in ballot.missing)
+        heard = answer(host, question, Expect.NUMBER, patience, own=own, until=lambda: name not in ballot.missing)
         spoke |= heard is not None
-        if heard and heard.command is Command.REPEAT:
+        if command_in(heard) is Command.REPEAT:
             reading.read_all(host, word)
-        elif heard and heard.command is Command.WRONG:
+        elif command_in(heard) is Command.WRONG:
             find_the_wrong_vote(ballot)
-        elif heard and heard.command:
+        elif command_in(heard):
             ballot.cast(name, None)
-        elif heard and heard.kind is Kind.NUMBER and heard.value in reading.positions(word):
-            ballot.cast(name, int(heard.value))
+        elif isinstance(heard, Number) and heard.number in reading.positions(word):
+            ballot.cast(name, heard.number)
         else:
             asks += 1
     return spoke or name not in ballot.missing
@@ -100,10 +101,10 @@ def _count_up(ballot: Ballot, name: str) -> None:
     host.say(lines.COUNT_UP, name=host.player(name))
     for position in reading.positions(ballot.word):
         question = lines.THIS_ONE(position=position, name=host.player(name))
-        heard = host.answer(question, Expect.YESNO, _TIME_FOR_A_YES, until=lambda: name not in ballot.missing)
-        if heard and heard.kind is Kind.UNCLEAR:
-            heard = host.answer(question, Expect.YESNO, _TIME_FOR_A_YES)
-        if heard and heard.value == "yes" and _is_it_right(host, name, position):  # babble has yeses in it
+        heard = answer(host, question, Expect.YESNO, _TIME_FOR_A_YES, until=lambda: name not in ballot.missing)
+        if isinstance(heard, Unclear):
+            heard = answer(host, question, Expect.YESNO, _TIME_FOR_A_YES)
+        if isinstance(heard, Yes) and _is_it_right(host, name, position):  # babble has yeses in it
             ballot.cast(name, position)
             ballot.shaky.discard(name)
         if name not in ballot.missing:

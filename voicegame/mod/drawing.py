@@ -1,13 +1,14 @@
 """Drawing words and announcing them."""
 
+from voicegame.dialogue.asking import confirm
 from voicegame.dialogue.host import Host
+from voicegame.dialogue.privately import call_everyone_back
 from voicegame.game import facts
 from voicegame.game.views import Phase
 from voicegame.game.word import Word
 from voicegame.language import lines
-from voicegame.language.heard import Command, Expect, Heard, Kind
+from voicegame.language.heard import Command, Expect, Order, Yes, command_in
 from voicegame.mod import rotating
-from voicegame.mod.privately import call_everyone_back
 
 _TIME_TO_KNOW_IT = 2.0
 
@@ -20,18 +21,18 @@ def draw(host: Host) -> None:
     while len(game.in_play) < game.terms.batch and not any(word.under_way for word in game.in_play):
         turn = game.next_turn()
         chance = game.chance("draw", game.draws)
-        played, read = host.memory.played(), game.definitions_read
-        card = turn and host.dealer.draw(chance, game.seen, played, read, family=game.terms.family)
+        played, read = host.sitting.memory.played(), game.definitions_read
+        card = turn and host.sitting.dealer.draw(chance, game.seen, played, read, family=game.terms.family)
         if turn is None or card is None:
             return
-        host.record(facts.Drawn(game.draws + 1, card, *turn))
+        host.sitting.record(facts.Drawn(game.draws + 1, card, *turn))
         _introduce(host, game.words[game.draws])
 
 
 def _introduce(host: Host, word: Word) -> None:
-    if word.number in host.announced or word.reopened:
+    if word.number in host.sitting.announced or word.reopened:
         return
-    host.enter(Phase.DRAWING, word)
+    host.sitting.enter(Phase.DRAWING, word)
     if not word.settled:
         rotating.choose_word(host, word)
         call_everyone_back(host)
@@ -42,7 +43,7 @@ def _introduce(host: Host, word: Word) -> None:
     for sense in word.card.other_senses:
         line += lines.NOT_IN_PLAY(sense=sense)
     host.tell(line)
-    host.announced.add(word.number)
+    host.sitting.announced.add(word.number)
     if not word.under_way:
         _let_them_know_it(host)
 
@@ -51,9 +52,9 @@ def _let_them_know_it(host: Host) -> None:
     host.say(lines.ANYONE_KNOW)
     # The last word's scoring may still be in dispute, so the vocabulary is that of the reveal.
     while heard := host.hear(Expect.VERDICT, _TIME_TO_KNOW_IT, own={Command.CARRY_ON}):
-        if heard.value == "yes" and host.confirm(lines.CONFIRM_ANOTHER):  # a lone yes is often only table talk
-            host.obey(Heard(Kind.COMMAND, Command.KNOWN))
-        elif heard.command is Command.REPEAT:
-            host.obey(Heard(Kind.COMMAND, Command.SPELL))
-        elif heard.command in (None, Command.CARRY_ON):
+        if isinstance(heard, Yes) and confirm(host, lines.CONFIRM_ANOTHER):  # a lone yes is often only table talk
+            host.obey(Order(Command.KNOWN))
+        elif command_in(heard) is Command.REPEAT:
+            host.obey(Order(Command.SPELL))
+        elif command_in(heard) in (None, Command.CARRY_ON):
             break

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from voicegame.dialogue.asking import answer, ask, confirm
 from voicegame.dialogue.host import Host
+from voicegame.errors import Refusal
 from voicegame.game import facts
 from voicegame.game.card import Card
 from voicegame.game.player import Player, namesake, objection
 from voicegame.game.rules import MOST_PLAYERS
 from voicegame.language import lines
-from voicegame.language.heard import Command, Expect, Heard, Kind
+from voicegame.language.heard import Command, Expect, Newcomer, No, Order, Yes, command_in
+from voicegame.language.wording import Figures
 from voicegame.plain import plain
 
 # Long, common and unlike each other, any number and any command.
@@ -22,11 +25,9 @@ _ROLL_CALL_PATIENCE = 5.0
 
 
 def seat_listed(host: Host, players: Sequence[Player]) -> None:
-    regulars = host.memory.regulars()
     for player in players:
-        regular = regulars.get(player.name)
         if player.name not in host.game.players:
-            seat(host, regular if regular and player.sound in ("", regular.sound) else player)
+            seat(host, host.sitting.recognised(player))
 
 
 def call_the_roll(host: Host) -> None:
@@ -41,43 +42,57 @@ def seat_newcomers(host: Host) -> None:
     """Ask who is playing, until the table says that it is everyone."""
     game = host.game
     done = {Command.EVERYONE, Command.PLAY, Command.CARRY_ON}
-    while len(game.present) < MOST_PLAYERS and not (host.everyone_here and game.present):
+    while len(game.present) < MOST_PLAYERS and not (host.sitting.everyone_here and game.present):
         question = host.line(lines.WHO_ELSE if game.present else lines.WHO_PLAYS)
         own = {*done, Command.WRONG}
         if game.phone_code:
-            heard = host.answer(question, Expect.NEWCOMER, None, own=own, until=lambda: host.everyone_here)
+            heard = answer(host, question, Expect.NEWCOMER, None, own=own, until=lambda: host.sitting.everyone_here)
         else:
-            heard = host.ask(question, Expect.NEWCOMER, own=own, needed=not game.present)
-        if heard and heard.kind is Kind.NEWCOMER:
-            while heard:  # several can be typed on one line
-                _greet(host, heard)
+            heard = ask(host, question, Expect.NEWCOMER, own=own, needed=not game.present)
+        if isinstance(heard, Newcomer):
+            while isinstance(heard, Newcomer):  # several can be typed on one line
+                _greet(host, heard.name)
                 heard = None if host.table.spoken else host.hear(Expect.NEWCOMER, 0)
-        elif heard and heard.command is Command.WRONG and game.present:
-            if host.confirm(lines.CONFIRM_LEAVING, name=host.player(game.present[-1])):
-                host.record(facts.Left(game.present[-1]))
-        elif heard is None or heard.value == "no" or heard.command in done:
-            host.everyone_here = bool(game.present)
+        elif command_in(heard) is Command.WRONG and game.present:
+            if confirm(host, lines.CONFIRM_LEAVING, name=host.player(game.present[-1])):
+                host.sitting.record(facts.Left(game.present[-1]))
+        elif heard is None or isinstance(heard, No) or command_in(heard) in done:
+            host.sitting.everyone_here = bool(game.present)
+
+
+def open_phones(host: Host, *, aloud: bool = True) -> None:
+    """Said again, this also frees the seats of those who have played without a phone so far."""
+    try:
+        address, code = host.switchboard.open()
+    except Refusal as refusal:
+        host.tell(lines.NO_PHONES() + lines.NOTICE(text=refusal))
+        for name in list(host.game.seats):
+            host.sitting.record(facts.Seated(name, None))
+        return
+    if aloud:
+        host.sitting.record(facts.PhonesOpened(code))
+        host.say(lines.PHONES_OPEN, address=Figures(address), code=Figures(code))
 
 
 def wait_for_phones(host: Host) -> None:
     game = host.game
 
     def ready() -> bool:
-        return host.everyone_here or not game.phone_code or set(game.present) <= set(game.seats)
+        return host.sitting.everyone_here or not game.phone_code or set(game.present) <= set(game.seats)
 
     own = {Command.CARRY_ON, Command.PLAY}
     host.say(lines.PHONES_READY)
-    while (heard := host.hear(Expect.COMMAND, None, own=own, until=ready)) and heard.command not in own:
+    while (heard := host.hear(Expect.COMMAND, None, own=own, until=ready)) and command_in(heard) not in own:
         pass
 
 
-def seat_latecomer(host: Host, _: Heard) -> None:
+def seat_latecomer(host: Host, _: Order) -> None:
     if len(host.game.present) >= MOST_PLAYERS:
         host.say(lines.NOTICE, text=objection("anyone", host.game.present))
         return
-    heard = host.ask(lines.NEWCOMER(), Expect.NEWCOMER)
-    if heard and heard.kind is Kind.NEWCOMER:
-        _greet(host, heard)
+    heard = ask(host, lines.NEWCOMER(), Expect.NEWCOMER)
+    if isinstance(heard, Newcomer):
+        _greet(host, heard.name)
 
 
 def seat(host: Host, player: Player) -> None:
@@ -86,20 +101,20 @@ def seat(host: Host, player: Player) -> None:
     if other := host.table.clash(player, others):
         host.say(lines.TOO_ALIKE, name=player, other=host.game.players.get(other, other))
         for call in _free_call_names(host)[:_OFFERS]:
-            heard = host.ask(lines.OFFER_CALL(name=player, call=call), Expect.YESNO)
+            heard = ask(host, lines.OFFER_CALL(name=player, call=call), Expect.YESNO)
             if heard is None:
                 break  # they can still vote by number
-            if heard.value == "yes":
+            if isinstance(heard, Yes):
                 player = replace(player, call=call, heard_as=())
                 break
-    host.record(facts.Joined(player))
+    host.sitting.record(facts.Joined(player))
     if player.call and host.table.spoken:
         host.say(lines.CALLED, name=player, call=player.call)
 
 
-def _greet(host: Host, heard: Heard) -> None:
+def _greet(host: Host, given: str) -> None:
     game = host.game
-    player = _whose_name(host, heard)
+    player = _whose_name(host, given)
     if player and namesake(player.name, game.present) and host.table.spoken:
         host.say(lines.NAME_TAKEN, name=player)
         player = _under_a_call_name(host, f"{player.name} ")
@@ -108,9 +123,8 @@ def _greet(host: Host, heard: Heard) -> None:
     if reason := objection(player.name, game.present):
         host.say(lines.NOTICE, text=reason)
         return
-    known = {**host.memory.regulars(), **game.players}
-    if name := namesake(player.name, known):
-        player = known[name] if known[name].heard_as or known[name].call else replace(player, name=name)
+    name = namesake(player.name, [*game.players, *host.sitting.memory.regulars()]) or player.name
+    player = host.sitting.recognised(replace(player, name=name))
     returning = player.name in game.players
     seat(host, player)
     if host.table.spoken and not host.player(player.name).heard_as:
@@ -120,21 +134,21 @@ def _greet(host: Host, heard: Heard) -> None:
         host.say(lines.FROM_NEXT_WORD)
 
 
-def _whose_name(host: Host, heard: Heard) -> Player | None:
+def _whose_name(host: Host, given: str) -> Player | None:
     """The name as said, or failing that as spelt, or failing that a call name."""
-    name, _, sound = map(plain, str(heard.value).partition("="))
+    name, _, sound = map(plain, given.partition("="))
     player = Player(name, sound)
     if not host.table.spoken:
         return player
     player = host.table.learn(player) or player
-    if host.confirm(lines.NAME_RIGHT, name=player):
+    if confirm(host, lines.NAME_RIGHT, name=player):
         return player
     for _attempt in range(2):
-        spelt = host.ask(lines.SPELL_NAME(), Expect.SPELLING)
-        if spelt is None:
+        spelt = ask(host, lines.SPELL_NAME(), Expect.SPELLING)
+        if not isinstance(spelt, Newcomer):
             break
-        player = Player(str(spelt.value))
-        if host.confirm(lines.SPELT_RIGHT, name=player, word=Card(player.name, "")):
+        player = Player(spelt.name)
+        if confirm(host, lines.SPELT_RIGHT, name=player, word=Card(player.name, "")):
             return player
     host.say(lines.NAME_ESCAPES_ME)
     return _under_a_call_name(host, "")
@@ -142,10 +156,10 @@ def _whose_name(host: Host, heard: Heard) -> Player | None:
 
 def _under_a_call_name(host: Host, prefix: str) -> Player | None:
     for call in _free_call_names(host)[:_OFFERS]:
-        heard = host.ask(lines.OFFER_NAME(call=call), Expect.YESNO)
+        heard = ask(host, lines.OFFER_NAME(call=call), Expect.YESNO)
         if heard is None:
             break
-        if heard.value == "yes":
+        if isinstance(heard, Yes):
             return Player(prefix + call, call=call if prefix else "")
     return None
 
@@ -160,11 +174,11 @@ def _roll_call(host: Host, name: str) -> bool:
     player = host.player(name)
     wordings = (lines.SAY_CALL if player.call else lines.ROLL_CALL, lines.SAY_IT_AGAIN)
     for wording in wordings:
-        heard = host.answer(host.line(wording, name=player, call=player.call), Expect.NAME, _ROLL_CALL_PATIENCE)
+        heard = answer(host, host.line(wording, name=player, call=player.call), Expect.NAME, _ROLL_CALL_PATIENCE)
         if heard is None:
             return False
         if learnt := host.table.learn(player):
             if learnt != player:
-                host.record(facts.Joined(learnt))
+                host.sitting.record(facts.Joined(learnt))
             break
     return True

@@ -8,7 +8,7 @@ from voicegame.language.wording import Line
 
 
 def first_reading(host: Host, word: Word) -> None:
-    host.enter(Phase.READING, word)
+    host.sitting.enter(Phase.READING, word)
     opening = host.line(lines.FIRST_READING, count=len(word.slips), word=word.card, mod=word.mod)
     definitions = [_definition(word, position) for position in positions(word)]
     host.table.prepare(definitions)

@@ -3,7 +3,7 @@
 from voicegame.dialogue.host import Host
 from voicegame.dialogue.table import Cue
 from voicegame.game import facts
-from voicegame.game.scoring import voters_for
+from voicegame.game.scoring import fooled, voters_for
 from voicegame.game.views import Phase, scores_so_far
 from voicegame.game.word import Word
 from voicegame.language import lines
@@ -14,7 +14,7 @@ _PLACES_TOLD = 4  # of the scores, unless they are asked for
 
 
 def reveal(host: Host, word: Word) -> None:
-    host.enter(Phase.REVEAL, word)
+    host.sitting.enter(Phase.REVEAL, word)
     scene = host.scene
     scene.read, scene.unmasked = len(word.slips), []
     if word.reopened:  # the table has heard it all once
@@ -23,7 +23,7 @@ def reveal(host: Host, word: Word) -> None:
         _unmask(host, word)
     scene.current = None
     host.tell(scores(host, _PLACES_TOLD))
-    host.record(facts.Revealed(word.number))
+    host.sitting.record(facts.Revealed(word.number))
 
 
 def scores(host: Host, places: int | None = None) -> Line:
@@ -70,7 +70,7 @@ def _unpicked(host: Host, word: Word, positions: list[int]) -> Line | None:
 
 def _picked(host: Host, word: Word, position: int) -> Line:
     authors, voters = word.slips[position - 1].authors, voters_for(position, word.votes)
-    victims = host.players(voter for voter in voters if voter not in authors)
+    victims = host.players(fooled(authors, voters))
     if not authors:
         return host.line(lines.FOOLED_BY_HOUSE, victims=victims, position=position)
     wording = lines.FOOLED if victims else lines.WRITTEN_BY

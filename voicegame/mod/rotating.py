@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
+from voicegame.dialogue.asking import ask, confirm, pick, propose
 from voicegame.dialogue.host import Host
+from voicegame.dialogue.privately import aside_with, take_text
 from voicegame.dialogue.table import Aside, Restart
 from voicegame.game import facts
 from voicegame.game.card import Card
 from voicegame.game.rules import Entry
 from voicegame.game.word import Word
 from voicegame.language import lines
-from voicegame.language.heard import Expect, Kind
-from voicegame.mod.privately import aside_with, take_text
+from voicegame.language.heard import Expect, Newcomer
 from voicegame.plain import folded
 
 _LONGEST_WORD = 45
@@ -24,32 +25,32 @@ def choose_word(host: Host, word: Word) -> None:
         with aside_with(host, word.turn, as_mod=True) as aside:
             card = _drawn_word(host, aside, word.card) or _own_word(host, aside)
     if card is None:
-        host.record(facts.Discarded(word.number))
+        host.sitting.record(facts.Discarded(word.number))
         raise Restart
-    host.record(facts.Worded(word.number, card))
+    host.sitting.record(facts.Worded(word.number, card))
 
 
 def _drawn_word(host: Host, aside: Aside, card: Card) -> Card | None:
-    if not host.propose(lines.MOD_CARD, via=aside, word=card, text=card.definition):
+    if not propose(host, lines.MOD_CARD, via=aside, word=card, text=card.definition):
         return None
-    if host.confirm(lines.MOD_REWORD, via=aside):
+    if confirm(host, lines.MOD_REWORD, via=aside):
         return _with_truth(host, aside, card) or card
     return card
 
 
 def _own_word(host: Host, aside: Aside) -> Card | None:
-    while host.confirm(lines.MOD_OWN_WORD, via=aside):
-        heard = host.ask(lines.MOD_SPELL(), Expect.SPELLING, via=aside)
-        if heard is None or heard.kind is not Kind.NEWCOMER:
+    while confirm(host, lines.MOD_OWN_WORD, via=aside):
+        heard = ask(host, lines.MOD_SPELL(), Expect.SPELLING, via=aside)
+        if not isinstance(heard, Newcomer):
             continue
-        card = Card(str(heard.value).lower(), "")
+        card = Card(heard.name.lower(), "")
         if not folded(card.word):
             host.tell(lines.NOTHING_THERE(), aside)
         elif len(card.word) > _LONGEST_WORD:
             host.tell(lines.TOO_LONG(limit=_LONGEST_WORD), aside)
         elif card.word.casefold() in host.game.seen:
             host.tell(lines.MOD_WORD_USED(), aside)
-        elif not aside.privacy.spoken or host.confirm(lines.MOD_WORD_RIGHT, via=aside, word=card):
+        elif not aside.privacy.spoken or confirm(host, lines.MOD_WORD_RIGHT, via=aside, word=card):
             return _with_truth(host, aside, card)
     return None
 
@@ -68,17 +69,17 @@ def check_slips(host: Host, word: Word, texts: list[str], alike: set[tuple[int, 
         same = {
             (first, second)
             for first, second in sorted(alike)
-            if host.propose(lines.MOD_ALIKE, via=aside, positions=[first + 1, second + 1])
+            if propose(host, lines.MOD_ALIKE, via=aside, positions=[first + 1, second + 1])
         }
-        while not host.propose(lines.MOD_ALL_GOOD, via=aside):
+        while not propose(host, lines.MOD_ALL_GOOD, via=aside):
             if not listed:
                 _list(host, aside, texts)
                 listed = True
-            if host.confirm(lines.MOD_SEND_BACK, via=aside):
+            if confirm(host, lines.MOD_SEND_BACK, via=aside):
                 _send_back(host, aside, word, texts)
-            elif host.confirm(lines.MOD_MERGE, via=aside):
-                first = host.pick(lines.WHICH_FIRST, len(texts), aside)
-                second = first and host.pick(lines.WHICH_SECOND, len(texts), aside)
+            elif confirm(host, lines.MOD_MERGE, via=aside):
+                first = pick(host, lines.WHICH_FIRST, len(texts), aside)
+                second = first and pick(host, lines.WHICH_SECOND, len(texts), aside)
                 if first and second:
                     same.add((first - 1, second - 1))
     return same
@@ -90,10 +91,10 @@ def _list(host: Host, aside: Aside, texts: list[str]) -> None:
 
 
 def _send_back(host: Host, aside: Aside, word: Word, texts: list[str]) -> None:
-    position = host.pick(lines.WHICH_FIRST, len(texts), aside)
+    position = pick(host, lines.WHICH_FIRST, len(texts), aside)
     if position is None or position == 1:
         return
     for name in [name for name, text in word.fakes.items() if folded(text) == folded(texts[position - 1])]:
-        host.record(facts.SentBack(word.number, name))
+        host.sitting.record(facts.SentBack(word.number, name))
         host.scene.notices[name] = lines.SENT_BACK().text
     raise Restart

@@ -4,14 +4,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from voicegame.dialogue.host import Host
+from voicegame.dialogue.privately import call_everyone_back
 from voicegame.dialogue.table import Cue, Restart
 from voicegame.game import facts
 from voicegame.game.rules import Entry
+from voicegame.game.scoring import bluffs
 from voicegame.game.views import Phase
 from voicegame.language import lines
-from voicegame.language.heard import Command, Expect
+from voicegame.language.heard import Command, Expect, Order
 from voicegame.mod import drawing, reveal, shuffling, voting, writing
-from voicegame.mod.privately import call_everyone_back
 from voicegame.mod.terms import counted
 
 _BETWEEN_WORDS = 2.0
@@ -28,7 +29,7 @@ def play(host: Host) -> None:
 def _over(host: Host) -> bool:
     game = host.game
     unfinished = any(word.closed or word.reopened for word in game.in_play)
-    return host.ending or not game.present or (game.decided and not unfinished)
+    return host.sitting.ending or not game.present or (game.decided and not unfinished)
 
 
 def _play_word(host: Host) -> bool:
@@ -58,12 +59,12 @@ def _play_word(host: Host) -> bool:
 def _take_over_as_mod(host: Host) -> None:
     terms = host.game.terms
     entry = Entry.VOICE if terms.entry is Entry.PAPER else terms.entry
-    host.record(facts.Agreed(replace(terms, rotating=False, entry=entry)))
+    host.sitting.record(facts.Agreed(replace(terms, rotating=False, entry=entry)))
     host.say(lines.MACHINE_MODS)
 
 
 def _hear_disputes(host: Host, seconds: float) -> None:
-    while (heard := host.hear(Expect.VERDICT, seconds, own={Command.CARRY_ON})) and heard.command:
+    while isinstance(heard := host.hear(Expect.VERDICT, seconds, own={Command.CARRY_ON}), Order):
         if heard.command is Command.CARRY_ON:
             break
         if heard.command is Command.REPEAT:
@@ -72,7 +73,7 @@ def _hear_disputes(host: Host, seconds: float) -> None:
 
 def _finish(host: Host) -> None:
     game = host.game
-    if game.present and game.decided and not host.ending:
+    if game.present and game.decided and not host.sitting.ending:
         if game.terms.goal is None:
             host.say(lines.LAST_WORD)
         _hear_disputes(host, _BEFORE_THE_WINNER)
@@ -81,23 +82,18 @@ def _finish(host: Host) -> None:
     call_everyone_back(host)
     if game.present and game.scored:
         _name_the_winner(host)
-    host.enter(Phase.OVER)
-    host.record(facts.Ended())  # last, so that a cut in the middle of the fanfare does not cheat the winner of it
+    host.sitting.enter(Phase.OVER)
+    host.sitting.record(
+        facts.Ended()
+    )  # last, so that a cut in the middle of the fanfare does not cheat the winner of it
 
 
 def _name_the_winner(host: Host) -> None:
     game = host.game
-    bluffs = [
-        (sum(vote == position and voter not in slip.authors for voter, vote in votes.items()), word, slip)
-        for word in game.scored
-        for slips, votes in [word.as_ruled()]
-        for position, slip in enumerate(slips, 1)
-        if slip.authors and not slip.real
-    ]
-    if bluffs and (best := max(bluffs, key=lambda bluff: bluff[0]))[0]:
-        fooled, word, slip = best
+    if every := [(fooled, word, slip) for word in game.scored for slip, fooled in bluffs(*word.as_ruled())]:
+        fooled, word, slip = max(every, key=lambda bluff: bluff[0])
         host.say(lines.BEST_BLUFF, authors=host.players(slip.authors), word=word.card, text=slip.text, count=fooled)
-    host.enter(Phase.OVER)
+    host.sitting.enter(Phase.OVER)
     host.table.cue(Cue.WINNER)
     points = counted(game.scores[game.leaders[0]], "point")
     host.say(lines.WINNER if len(game.leaders) == 1 else lines.WINNERS, names=host.players(game.leaders), points=points)

@@ -12,7 +12,7 @@ from voicegame.words.sameness.comparing import same_pairs
 
 
 def shuffle(host: Host, word: Word) -> None:
-    host.enter(Phase.CHECKING, word)
+    host.sitting.enter(Phase.CHECKING, word)
     game, truth = host.game, word.card.definition
     written = {name: text for name, text in word.fakes.items() if text}
     wordings = {folded(text): text for text in sorted(written.values())} | {folded(truth): truth}
@@ -32,10 +32,10 @@ def shuffle(host: Host, word: Word) -> None:
     chance = game.chance("shuffle", word.number)
     wanted = max(len(word.fakes) - len(written), FEWEST_DEFINITIONS - len(slips))
     stale = game.definitions_read | {each.card.definition for each in game.words.values()}
-    slips += map(Slip, host.dealer.bluffs(word.card, wanted, chance, texts, stale))
+    slips += map(Slip, host.sitting.dealer.bluffs(word.card, wanted, chance, texts, stale))
     slips.sort(key=lambda slip: slip.text)  # so that the order owes nothing to which is true or who wrote what
     chance.shuffle(slips)
-    host.record(facts.Shuffled(word.number, tuple(slips), removed))
+    host.sitting.record(facts.Shuffled(word.number, tuple(slips), removed))
 
 
 def _groups(count: int, same: set[tuple[int, int]], *, chained: bool) -> list[list[int]]:

@@ -1,38 +1,39 @@
 """The table overrules the scoring of the last word."""
 
+from voicegame.dialogue.asking import confirm, pick
 from voicegame.dialogue.host import Host
 from voicegame.dialogue.table import Restart
 from voicegame.game import facts
 from voicegame.game.word import Word
 from voicegame.language import lines
-from voicegame.language.heard import Heard
+from voicegame.language.heard import Order
 from voicegame.mod import reading, reveal
 
 
-def undo(host: Host, _: Heard) -> None:
-    if (word := _last_scored(host)) and host.confirm(lines.CONFIRM_UNDO):
-        host.record(facts.Reopened(word.number))
+def undo(host: Host, _: Order) -> None:
+    if (word := _last_scored(host)) and confirm(host, lines.CONFIRM_UNDO):
+        host.sitting.record(facts.Reopened(word.number))
         raise Restart
 
 
-def was_the_truth(host: Host, heard: Heard) -> None:
+def was_the_truth(host: Host, order: Order) -> None:
     if word := _last_scored(host):
-        position = int(heard.about[0]) if heard.about else host.pick(lines.WHICH_WAS_TRUTH, len(word.slips))
+        position = order.numbers[0] if order.numbers else pick(host, lines.WHICH_WAS_TRUTH, len(word.slips))
         if (
             position
             and _two_of(host, word, position, word.truth)
-            and host.confirm(lines.CONFIRM_TRUTH, position=position)
+            and confirm(host, lines.CONFIRM_TRUTH, position=position)
         ):
             _merge(host, word, word.truth, position)
 
 
-def were_the_same(host: Host, heard: Heard) -> None:
+def were_the_same(host: Host, order: Order) -> None:
     if word := _last_scored(host):
-        first = int(heard.about[0]) if heard.about else host.pick(lines.WHICH_FIRST, len(word.slips))
-        second = int(heard.about[1]) if heard.about else first and host.pick(lines.WHICH_SECOND, len(word.slips))
+        first = order.numbers[0] if order.numbers else pick(host, lines.WHICH_FIRST, len(word.slips))
+        second = order.numbers[1] if order.numbers else first and pick(host, lines.WHICH_SECOND, len(word.slips))
         if not (first and second and _two_of(host, word, first, second)):
             return
-        if host.confirm(lines.CONFIRM_SAME, positions=[first, second]):
+        if confirm(host, lines.CONFIRM_SAME, positions=[first, second]):
             _merge(host, word, first, second)
 
 
@@ -55,6 +56,6 @@ def _two_of(host: Host, word: Word, first: int, second: int) -> bool:
 
 
 def _merge(host: Host, word: Word, first: int, second: int) -> None:
-    host.record(facts.Merged(word.number, first, second))
+    host.sitting.record(facts.Merged(word.number, first, second))
     host.tell(reveal.scores(host))
     raise Restart

@@ -2,13 +2,14 @@
 
 import itertools
 
+from voicegame.dialogue.asking import answer
 from voicegame.dialogue.host import Host
 from voicegame.game import facts
 from voicegame.game.rules import Voting
 from voicegame.game.views import Phase
 from voicegame.game.word import Word
 from voicegame.language import lines
-from voicegame.language.heard import Command, Expect, Kind
+from voicegame.language.heard import Command, Expect, No, Unclear, command_in
 from voicegame.mod import by_name, by_number, reading
 from voicegame.mod.ballot import Ballot
 
@@ -20,7 +21,7 @@ _EMPTY_CHAIRS = 3  # this many silent voters, and no vote at all, mean that the 
 def vote(host: Host, word: Word) -> None:
     ballot = Ballot(host, word)
     if word.reopened:
-        host.enter(Phase.VOTING, word)
+        host.sitting.enter(Phase.VOTING, word)
         host.scene.read, host.scene.unmasked = len(word.slips), []
         ballot.recap()
         by_number.find_the_wrong_vote(ballot)
@@ -34,14 +35,14 @@ def vote(host: Host, word: Word) -> None:
             reading.read_all(host, word)
         elif _nobody_objects(ballot, wary=closing < _WARY_CLOSINGS):
             break
-    host.record(facts.Closed(word.number))
+    host.sitting.record(facts.Closed(word.number))
 
 
 def _readings(ballot: Ballot) -> None:
     host, word = ballot.host, ballot.word
     _prepare_replies(ballot)
     reading.first_reading(host, word)
-    host.enter(Phase.VOTING, word)
+    host.sitting.enter(Phase.VOTING, word)
     if word.votes:  # from before a power cut
         ballot.recap()
     if host.game.terms.voting is Voting.BY_NAME:
@@ -84,17 +85,17 @@ def _nobody_objects(ballot: Ballot, *, wary: bool) -> bool:
     host.say(lines.LAST_CHANCE)
     own = {Command.WRONG, Command.CARRY_ON}
     heard = host.hear(Expect.COMMAND, _LAST_CHANCE, own=own, until=lambda: bool(ballot.unsaid))
-    murmur = wary and heard is not None and heard.kind is Kind.UNCLEAR
-    if (heard and heard.command is Command.WRONG) or (murmur and _asked_and_wrong(host)):
+    murmur = wary and isinstance(heard, Unclear)
+    if command_in(heard) is Command.WRONG or (murmur and _asked_and_wrong(host)):
         by_number.find_the_wrong_vote(ballot)
         return False
-    if heard and heard.command is Command.REPEAT:
+    if command_in(heard) is Command.REPEAT:
         ballot.in_doubt = True
-    broke_in = heard is not None and heard.command not in (None, Command.CARRY_ON)
+    broke_in = command_in(heard) not in (None, Command.CARRY_ON)
     return not (broke_in or ballot.unsaid or ballot.missing)
 
 
 def _asked_and_wrong(host: Host) -> bool:
     """A sound at this moment may have been an objection, and after it the points are given."""
-    heard = host.answer(lines.ANY_WRONG(), Expect.YESNO, 2 * _LAST_CHANCE, own={Command.WRONG})
-    return heard is not None and heard.value != "no"
+    heard = answer(host, lines.ANY_WRONG(), Expect.YESNO, 2 * _LAST_CHANCE, own={Command.WRONG})
+    return heard is not None and not isinstance(heard, No)

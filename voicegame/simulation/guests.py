@@ -15,20 +15,15 @@ from voicegame.simulation.talkers import Voice
 _AFTER_THE_TONE = (0.15, 0.9)  # seconds
 _AFTER_A_LINE = (0.35, 0.9)
 _REACTION = 0.25  # nobody can hold back for a voice that began less than this ago
-_POLITENESS = 0.7  # the chance of waiting for one that began earlier
+_POLITENESS = 0.7  # the probability of waiting for one that began earlier
 # The mod sounds no tone after these.
 _UNPROMPTED = {
     lines.HEARD, lines.VOTE, lines.MOVES, lines.ABSTAINS, lines.LAST_CHANCE, lines.PAUSED, lines.NOBODY_THERE,
     lines.WRITE_ON_PAPER, lines.PHONES_READY,
 }  # fmt: skip
 _WAITED_ON = {
-    lines.PAUSED,
-    lines.NOBODY_THERE,
-    lines.WRITE_ON_PAPER,
-    lines.PHONES_READY,
-    lines.WHO_PLAYS,
-    lines.WHO_ELSE,
-}
+    lines.PAUSED, lines.NOBODY_THERE, lines.WRITE_ON_PAPER, lines.PHONES_READY, lines.WHO_PLAYS, lines.WHO_ELSE,
+}  # fmt: skip
 _REPEAT_AFTER = 6.0
 
 
@@ -46,12 +41,19 @@ class Guests:
 
     has_screen = False
 
-    def __init__(self, room: Air, minds: Minds, voices: Sequence[Voice], seed: int = 0) -> None:
+    def __init__(
+        self,
+        room: Air,
+        minds: Minds,
+        voices: Sequence[Voice],
+        seed: int,
+        transcribe: Callable[[str], None],
+        booth: Air | None = None,
+    ) -> None:
+        """Private answers go to the `booth`, if there is one."""
         self.minds = minds
-        self.booth: Air | None = None  # where private answers go, if not into the room
-        self.transcribe: Callable[[str], None] = lambda text: None
-        self._room, self._voices = room, voices
-        self._chance = random.Random(seed)
+        self._room, self._voices, self._transcribe, self._booth = room, voices, transcribe, booth
+        self._rng = random.Random(seed)
         self._remarks: list[Remark] = []
         self._moment = 0  # counts the mod's lines: what was not said in time is not said
         self._private = False
@@ -64,7 +66,7 @@ class Guests:
         self._private, self._waited_on = private, line.wording in _WAITED_ON
         self._remarks = self.minds.follow(line)
         if not private:
-            self.transcribe(f"Mod: {line.text}")
+            self._transcribe(f"Mod: {line.text}")
 
     def said(self, line: Line) -> None:
         if line.wording in _UNPROMPTED:
@@ -87,11 +89,11 @@ class Guests:
 
     @property
     def _air(self) -> Air:
-        return self.booth if self._private and self.booth else self._room
+        return self._booth if self._private and self._booth else self._room
 
     def _answer(self, delay: tuple[float, float]) -> None:
         for remark in self._remarks:
-            self._say_after(self._chance.uniform(*delay), remark)
+            self._say_after(self._rng.uniform(*delay), remark)
 
     def _say_after(self, seconds: float, remark: Remark) -> None:
         moment = self._moment
@@ -100,13 +102,13 @@ class Guests:
     def _say(self, remark: Remark) -> None:
         name, text = remark
         now, (began, ends) = self._room.now, self._talking
-        if began + _REACTION < now < ends and self._chance.random() < _POLITENESS:
-            self._say_after(ends - now + self._chance.uniform(0.0, 0.3), remark)
+        if began + _REACTION < now < ends and self._rng.random() < _POLITENESS:
+            self._say_after(ends - now + self._rng.uniform(0.0, 0.3), remark)
             return
         samples = self._voices[self.minds.names.index(name)](text)
         self._air.speak(samples)
         self._talking = (now, max(ends, now + len(samples) / RATE))
         if not self._private:
-            self.transcribe(f"{name}: {text[:1].upper()}{text[1:]}.")
+            self._transcribe(f"{name}: {text[:1].upper()}{text[1:]}.")
         if self._waited_on:
             self._say_after(_REPEAT_AFTER, remark)

@@ -65,17 +65,17 @@ class Minds:
     def fake(self, name: str) -> str:
         """Another word's meaning does as well as an invented one."""
         alike = [card for card in self._cards if card.part == self._card.part and card.word != self._card.word]
-        return self._chance("fake", name).choice([card for card in alike if card.family] or self._cards).definition
+        return self._rng("fake", name).choice([card for card in alike if card.family] or self._cards).definition
 
     def intention(self, name: str) -> int:
         intentions = self.intentions.setdefault(self._card.word, {})
         if name not in intentions:
             own = tidy(self.fake(name), self._card.word)
             choices = [position for position, text in self._definitions.items() if text != own]
-            intentions[name] = self._chance("vote", name).choice(choices)
+            intentions[name] = self._rng("vote", name).choice(choices)
         return intentions[name]
 
-    def _chance(self, *purpose: str) -> random.Random:
+    def _rng(self, *purpose: str) -> random.Random:
         return random.Random(repr((self._seed, self._card.word, *purpose)))
 
     @property

@@ -45,10 +45,12 @@ class Room:
     muted = False
     dropped = 0
 
-    def __init__(self, acoustics: Acoustics, seed: int = 0, *, paced: bool = False) -> None:
-        self.tap: Callable[[Samples], None] = lambda samples: None  # gets what somebody sitting here would hear
-        self._acoustics = acoustics
-        self._chance = np.random.default_rng(abs(seed))
+    def __init__(
+        self, acoustics: Acoustics, seed: int = 0, *, paced: bool = False, tap: Callable[[Samples], None] | None = None
+    ) -> None:
+        """`tap` gets what somebody sitting here would hear."""
+        self._acoustics, self._tap = acoustics, tap
+        self._rng = np.random.default_rng(abs(seed))
         self._opened = time.monotonic() if paced else None
         self._position = 0  # samples that have come to pass
         self._speaker, self._echo, self._voices = _Track(), _Track(), _Track()
@@ -108,12 +110,13 @@ class Room:
         while self._clips and self._clips[0][1] <= end:
             self._clips.popleft()
             self._finished += 1
-        air = self._voices.take() + self._chance.standard_normal(BLOCK, np.float32) * self._acoustics.hiss
+        air = self._voices.take() + self._rng.standard_normal(BLOCK, np.float32) * self._acoustics.hiss
         if (noise := self._acoustics.noise) is not None:
             air += noise.take(np.arange(start, end), mode="wrap")
         played = self._speaker.take()
         self._position = end
-        self.tap(air + played)
+        if self._tap:
+            self._tap(air + played)
         return Block(
             np.clip(air + self._echo.take(), -1, 1), played if sounding else None, any(sounding), self._finished
         )

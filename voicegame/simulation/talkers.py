@@ -24,15 +24,15 @@ _STATURES = (1.0, 1.07, 0.94, 1.12)  # resampling makes one synthetic speaker in
 
 def synthetic(seat: int, seed: int = 0) -> Voice:
     """A voice unlike those of the other seats."""
-    chance = random.Random(f"{seed} {seat}")
+    rng = random.Random(f"{seed} {seat}")
     stature = _STATURES[seat // len(_FLITE) % len(_STATURES)]
-    return lambda text: varied(_synthesise(seat % len(_FLITE), text), chance, stature)
+    return lambda text: varied(_synthesise(seat % len(_FLITE), text), rng, stature)
 
 
-def varied(samples: Samples, chance: random.Random, stature: float = 1.0) -> Samples:
+def varied(samples: Samples, rng: random.Random, stature: float = 1.0) -> Samples:
     """Nobody says a thing the same way twice."""
-    faster = soxr.resample(samples, RATE * stature * chance.uniform(0.96, 1.04), RATE)
-    return np.asarray(faster * chance.uniform(0.8, 1.25), np.float32)
+    faster = soxr.resample(samples, RATE * stature * rng.uniform(0.96, 1.04), RATE)
+    return np.asarray(faster * rng.uniform(0.8, 1.25), np.float32)
 
 
 def at_the_table(samples: Samples) -> Samples:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from voicegame.errors import Refusal
 from voicegame.game.facts import Closed
-from voicegame.game.scoring import voters_for
+from voicegame.game.scoring import bluffs
 from voicegame.game.state import Game
 from voicegame.plain import folded
 from voicegame.store.folder import Folder
@@ -71,8 +71,8 @@ def read_history(path: Path, warn: Callable[[str], None]) -> History:
             history.games.append(
                 PastGame(number, began, game.terms.rules, game.ended, len(game.scored), scores, winners)
             )
-            bluffs = [*_bluffs(number, game), *history.bluffs]  # of equals, the latest
-            history.bluffs = heapq.nlargest(BEST_BLUFFS, bluffs, key=lambda bluff: bluff.fooled)
+            best = [*_bluffs(number, game), *history.bluffs]  # of equals, the latest
+            history.bluffs = heapq.nlargest(BEST_BLUFFS, best, key=lambda bluff: bluff.fooled)
     history.standings = _standings(history.games)
     return history
 
@@ -87,12 +87,8 @@ def _as_heard(saved: SavedGame) -> Game:
 
 def _bluffs(number: int, game: Game) -> Iterator[Bluff]:
     for word in game.words.values():
-        if word.revealed:
-            slips, votes = word.as_ruled()
-            for position, slip in enumerate(slips, 1):
-                fooled = sum(voter not in slip.authors for voter in voters_for(position, votes))
-                if fooled and slip.authors and not slip.real:
-                    yield Bluff(number, word.card.word, slip.text, word.card.definition, slip.authors, fooled)
+        for slip, fooled in bluffs(*word.as_ruled()) if word.revealed else ():
+            yield Bluff(number, word.card.word, slip.text, word.card.definition, slip.authors, fooled)
 
 
 def _standings(games: list[PastGame]) -> list[Standing]:

@@ -9,11 +9,12 @@ from contextlib import ExitStack
 
 import pytest
 
+from rigs.parlour import sphinx_ear
 from rigs.tabletop import cards, terms
 from tests.frontends.phones.chromium import TV, button, expect
-from voicegame.cli.listening import open_ear
 from voicegame.cli.speaking import open_narrator
-from voicegame.dialogue.host import Host
+from voicegame.dialogue.sitting import Sitting
+from voicegame.dialogue.switchboard import Switchboard
 from voicegame.frontends.phones.server import PhoneServer
 from voicegame.frontends.spoken.spoken_table import SpokenTable
 from voicegame.game.player import Player
@@ -52,24 +53,23 @@ class Listeners(Guests):
         super().saying(line, private=private)
 
 
-class Party:
+class Party(Switchboard):
     """The room runs faster than fingers, so its time stands still at moments that the test picks. Phones are served."""
 
     def __init__(self, stack, data):
         self.announced = []
         room = Room(Acoustics(), seed=1)
-        self.guests = Listeners(room, Speaker(["Alice"], cards(), 1), [synthetic(0, 1)], 1)
-        narrator, ear = stack.enter_context(open_narrator("espeak")), open_ear(whisper=False)
-        table = SpokenTable(room, ear, narrator, self.guests, self.guests, live=False, notify=print)
-        self.host = Host(table, stack.enter_context(Saves(data, print)), Dealer(cards(), cards()), deque())
-        self._evening = Evening(self.host, stack.enter_context(PhoneServer("127.0.0.1", 0, self.announced.append)))
-        self._attend, table.meanwhile = table.meanwhile, self._meanwhile
+        self.guests = Listeners(room, Speaker(["Alice"], cards(), 1), [synthetic(0, 1)], 1, lambda text: None)
+        narrator, ear = stack.enter_context(open_narrator("espeak")), sphinx_ear(whisper=False)
+        sitting = Sitting(stack.enter_context(Saves(data, print)), Dealer(cards(), cards()), deque())
+        super().__init__(sitting, stack.enter_context(PhoneServer("127.0.0.1", 0, self.announced.append)))
+        self._table = SpokenTable(room, ear, narrator, self.guests, self.guests, self, live=False, notify=print)
         self._thread = stack.enter_context(ThreadPoolExecutor(1))
         self._moment, self._still, self._abandoned = lambda: True, threading.Event(), False
         stack.callback(setattr, self, "_abandoned", True)
 
     def begin(self, plan):
-        self.playing = self._thread.submit(self._evening.host, plan)
+        self.playing = self._thread.submit(Evening(self._table, self).host, plan)
         self._wait()
 
     def run_until(self, moment):
@@ -78,7 +78,7 @@ class Party:
         self._wait()
 
     def run_to(self, phase):
-        self.run_until(lambda: self.host.scene.phase is phase)
+        self.run_until(lambda: self.sitting.scene.phase is phase)
 
     def run_to_line(self, wording):
         self.run_until(lambda: self.guests.lines and self.guests.lines[-1].wording is wording)
@@ -87,16 +87,17 @@ class Party:
         while not self._still.wait(0.05):
             assert not self.playing.done(), f"the game ended early: {self.playing.result()}"
 
-    def _meanwhile(self):
-        self._attend()
-        assert self.host.table.now < 1800, "the game is stuck:\n" + "\n".join(line.text for line in self.guests.lines)
+    def attend(self):
+        coming = super().attend()
+        assert self._table.now < 1800, "the game is stuck:\n" + "\n".join(line.text for line in self.guests.lines)
         if self._moment():
             self._still.set()
         while self._still.is_set() or self._abandoned:
             if self._abandoned:
                 raise Abandoned
             time.sleep(0.01)
-            self._attend()
+            super().attend()
+        return coming
 
 
 @pytest.fixture
@@ -127,7 +128,7 @@ def join(devices, link, name):
 def test_three_phones_and_a_speaking_player_play_a_whole_game(party, devices):
     party.begin(Plan(terms(goal=5), [Player("Alice")], resume=False, phones=True))
     party.run_to_line(lines.PHONES_READY)
-    game, scene = party.host.game, party.host.scene
+    game, scene = party.sitting.game, party.sitting.scene
     address = next(word for word in party.announced[0].split() if word.startswith("http://"))
     phones = bruno, chloe, victor = [
         join(devices, f"{address}/#{game.phone_code}", name) for name in ("Bruno", "Chloe", "Victor")

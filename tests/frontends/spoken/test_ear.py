@@ -18,7 +18,14 @@ from voicegame.game.player import Player
 from voicegame.hearing.judge import Judge
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.sphinx import Sphinx
-from voicegame.language.heard import Command, Expect, Kind
+from voicegame.language.heard import (
+    Command,
+    Dictated,
+    Expect,
+    Newcomer,
+    Unclear,
+    described,
+)
 from voicegame.models.shelf import find
 
 TABLE = [Player(name) for name in ("Dan", "Alice", "Mary Jo", "Xiaoming", "R2D2", "Zoë")] + [Player("Niamh", "neev")]
@@ -53,7 +60,7 @@ def fed(ear, samples):
 
 
 def values(heard):
-    return [each.value for each in heard if each.kind is not Kind.UNCLEAR]
+    return [described(each)[1] for each in heard if not isinstance(each, Unclear)]
 
 
 @pytest.mark.parametrize(
@@ -97,12 +104,12 @@ def test_a_vote_is_names_and_nothing_else(said, meant):
     ],
 )
 def test_each_moment_has_its_own_phrases(expect, said, value, about):
-    assert [(heard.value, heard.about) for heard in fed(listening(expect), sound(1, said, 2.5))] == [(value, about)]
+    assert [described(heard)[1:] for heard in fed(listening(expect), sound(1, said, 2.5))] == [(value, about)]
 
 
 def test_a_name_is_spelt_with_pauses_between_its_letters():
     [heard] = fed(listening(Expect.SPELLING), sound(1, "R", 0.8, "O", 1.2, "Y", 2.5))
-    assert (heard.kind, heard.value) == (Kind.NEWCOMER, "Roy")
+    assert heard == Newcomer("Roy")
 
 
 def test_times_are_seconds_of_audio():
@@ -152,7 +159,7 @@ def test_the_mod_never_hears_itself(barge_in, delay):
     reading = flite(READING, "slt")
     scene = with_echo(Scene(Expect.NAME, (), sound(len(reading) / RATE + 1.2, "Zoey", 1), ()), reading, delay, DRY, 2)
     ear = listening(Expect.NAME, barge_in=barge_in)
-    assert [heard.value for block in scene.blocks() for heard in ear.feed(block)] == ["Zoë"]
+    assert [described(heard)[1] for block in scene.blocks() for heard in ear.feed(block)] == ["Zoë"]
 
 
 @pytest.mark.parametrize(("barge_in", "meant"), [(False, []), (True, [Command.RULES])])
@@ -161,7 +168,7 @@ def test_only_a_command_cuts_in_and_only_with_barge_in(barge_in, meant):
     scene = Scene(Expect.NAME, (), sound(6, "Mary Jo", 1.5, "what are the rules", 1), ())
     ear = listening(Expect.NAME, barge_in=barge_in)
     blocks = with_echo(scene, reading, 0.1, DRY, 0.2).blocks()
-    assert [heard.value for block in blocks for heard in ear.feed(block)] == meant
+    assert [described(heard)[1] for block in blocks for heard in ear.feed(block)] == meant
 
 
 def test_dictation_waits_through_a_pause_and_is_transcribed_on_a_thread():
@@ -169,9 +176,7 @@ def test_dictation_waits_through_a_pause_and_is_transcribed_on_a_thread():
     heard = fed(ear, sound(1, "small boats", 1.5, "for carrying water", 2.2))
     assert (heard, ear.thinking, ear.busy) == ([], True, True)
     ear.ponder(60)
-    assert [(each.kind, each.value) for each in fed(ear, sound(0.1))] == [
-        (Kind.DICTATION, "small boats for carrying water")
-    ]
+    assert fed(ear, sound(0.1)) == [Dictated("small boats for carrying water")]
     assert not ear.thinking
 
 

@@ -9,7 +9,7 @@ from voicegame.audio.samples import BLOCK, RATE, Block, Samples, Sound
 from voicegame.cli.doctor import checkup, diagnosis
 from voicegame.cli.doctor.diagnosis import Finding
 from voicegame.frontends.spoken.ear import Ear
-from voicegame.language.heard import Expect, Heard, Kind
+from voicegame.language.heard import Expect, Heard, No, Yes
 from voicegame.voices.narrator import Narrator
 
 QUESTION = "This is a sound check. Sit where a player would. Can you hear me clearly? Answer after the tone."
@@ -47,7 +47,7 @@ class SoundCheck:
             ):
                 yield voice
             return
-        if answer.value == "yes":
+        if isinstance(answer, Yes):
             yield Finding('I heard you say "yes".')
         else:
             yield Finding('I heard you say "no".', "Turn the speaker up, or slow the voice down with --rate 130.")
@@ -71,7 +71,7 @@ class SoundCheck:
 
 
 def _yes_or_no(heard: list[Heard]) -> Heard | None:
-    return next((meaning for meaning in heard if meaning.kind is Kind.YESNO), None)
+    return next((meaning for meaning in heard if isinstance(meaning, Yes | No)), None)
 
 
 def _clip(narrator: Narrator, text: str) -> Samples:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from voicegame.language.heard import Heard, Kind
+from voicegame.language.heard import Heard, Unclear, described
 from voicegame.language.wording import Line
 from voicegame.plain import plain
 
@@ -22,5 +22,6 @@ class Captions:
         """The tone needs no caption."""
 
     def understood(self, heard: Heard, *, private: bool) -> None:
-        if not private and heard.kind is not Kind.UNCLEAR:
-            self._write(plain(f"(heard: {' '.join(map(str, (heard.value, *heard.about)))})"))
+        if not private and not isinstance(heard, Unclear):
+            _, value, about = described(heard)
+            self._write(plain(f"(heard: {' '.join(map(str, (value, *about)))})"))

@@ -8,7 +8,7 @@ from voicegame.game.player import Player
 from voicegame.hearing.phonetics.likeness import distance
 from voicegame.hearing.phonetics.pronouncing import word_sounds
 from voicegame.language import phrases
-from voicegame.language.heard import Expect, Kind
+from voicegame.language.heard import Expect, Order
 
 _ALIKE_NAMES = 0.75  # less than one plainly different phone: Ann and Dan, Ben and Ken
 _ALIKE_SHARE = 0.17  # of a long name's phones
@@ -37,7 +37,7 @@ def _reserved() -> list[tuple[str, str]]:
     meanings = {**phrases.vocabulary(Expect.NUMBER, ()), **phrases.vocabulary(Expect.YESNO, ())}
     reserved = []
     for words, meaning in meanings.items():
-        if len(words.split()) <= (2 if meaning.kind is Kind.COMMAND else 1):
+        if len(words.split()) <= (2 if isinstance(meaning, Order) else 1):
             first, *rest = map(word_sounds, words.split())
             reserved += [(words, " ".join([way, *(ways[0] for ways in rest)])) for way in first]
     return reserved

@@ -18,7 +18,7 @@ from voicegame.hearing.listener import Listener, Utterance
 from voicegame.hearing.phonetics.learning import better_sound
 from voicegame.hearing.phonetics.likeness import distance
 from voicegame.hearing.vocabulary import Transcriber, Vocabulary
-from voicegame.language.heard import Expect, Heard, Kind
+from voicegame.language.heard import Dictated, Expect, Heard, Newcomer, Unclear, command_in, described
 
 _NOTHING_LIKE_IT = 0.62  # the share of a name's phones by which what was said may differ from its spelling
 _SURE_VOICE = 0.6  # the detector's chance; any recogniser finds words in a cough
@@ -57,8 +57,9 @@ class Ear:
         return self._listener.deaf
 
     def seat(self, players: Sequence[Player]) -> None:
-        self._players = tuple(players)
-        self._attend()
+        if tuple(players) != self._players:
+            self._players = tuple(players)
+            self._attend()
 
     def expect(self, expect: Expect) -> None:
         """An utterance already under way is still judged by the vocabulary that it began under."""
@@ -111,7 +112,7 @@ class Ear:
         heard = [meaning for utterance in utterances for meaning in self._understand(utterance)]
         while self._dictations and self._dictations[0][1].done():
             (start, end), text = self._dictations.popleft()
-            heard.append(Heard(Kind.DICTATION if text.result() else Kind.UNCLEAR, text.result(), start=start, end=end))
+            heard.append(replace(Dictated(text.result()) if text.result() else Unclear(), start=start, end=end))
         return [replace(meaning, decided=self.now) for meaning in heard]
 
     def _understand(self, utterance: Utterance) -> list[Heard]:
@@ -123,19 +124,19 @@ class Ear:
         if utterance.over_mod:
             # The canceller mangles most commands, but that somebody called out is reason enough to stop and listen.
             called_out = verdict.unclear and verdict.like_an_answer and not heard
-            unclear = [Heard(Kind.UNCLEAR, start=segment.start, end=segment.end)] if called_out else []
-            return [meaning for meaning in heard if meaning.command] + unclear
+            unclear = [Unclear(start=segment.start, end=segment.end)] if called_out else []
+            return [meaning for meaning in heard if command_in(meaning)] + unclear
         if verdict.like_an_answer:
             self._last_short = segment
         if expect is Expect.DICTATION and not heard and segment.voice > _SURE_VOICE:
             text = self._thread.submit(self._transcriber.transcribe, segment.samples)
             self._dictations.append(((segment.start, segment.end), text))
         elif expect is Expect.SPELLING and heard:
-            letters = "".join(str(letter.value) for letter in heard)
+            letters = "".join(str(described(letter)[1]) for letter in heard)
             name = spelt(letters, self._listener.judge.written(segment, SPELLING_HINT))
-            heard = [replace(heard[0], value=name, end=heard[-1].end)]
-        elif heard and heard[0].kind is Kind.NEWCOMER:
-            heard = [replace(heard[0], value=introduced(str(heard[0].value), verdict.opinion))]
+            heard = [Newcomer(name, start=heard[0].start, end=heard[-1].end)]
+        elif heard and isinstance(heard[0], Newcomer):
+            heard = [replace(heard[0], name=introduced(heard[0].name, verdict.opinion))]
         elif verdict.unclear and expect is not Expect.WAKE:
-            heard.append(Heard(Kind.UNCLEAR, start=segment.start, end=segment.end))
+            heard.append(Unclear(start=segment.start, end=segment.end))
         return heard

@@ -10,14 +10,14 @@ import numpy as np
 
 from voicegame.audio import cues
 from voicegame.audio.samples import BLOCK, RATE, VOICE_RATE, DeviceLost, Sound
-from voicegame.dialogue.table import Aside, Cue, Privacy, Restart, Until, never
+from voicegame.dialogue.table import Aside, Backstage, Cue, Privacy, Restart, Until, never
 from voicegame.errors import Refusal
 from voicegame.frontends.spoken.ear import Ear
 from voicegame.frontends.spoken.station import Audience, Station, spoken_texts
 from voicegame.frontends.terminal.keyboard import Keyboard, KeyboardAside
 from voicegame.game.player import Player
 from voicegame.language import lines
-from voicegame.language.heard import Command, Expect, Heard
+from voicegame.language.heard import Command, Expect, Heard, command_in
 from voicegame.language.wording import Line
 from voicegame.voices.narrator import Narrator
 
@@ -56,17 +56,15 @@ class SpokenTable:
         narrator: Narrator,
         audience: Audience,
         keyboard: Keyboard,
+        backstage: Backstage,
         *,
         live: bool,
         notify: Callable[[str], None],
         booth: Booth | None = None,
     ) -> None:
-        self.meanwhile: Callable[[], None] = lambda: None
         self._device, self._narrator, self._audience, self._keyboard = device, narrator, audience, keyboard
-        self._live, self._notify, self._booth = live, notify, booth
-        self._room = Station(device, ear, narrator, audience, live=live)
-        self._room.each_block = lambda: self.meanwhile()
-        self._players: Sequence[Player] = ()
+        self._live, self._notify, self._booth, self._backstage = live, notify, booth, backstage
+        self._room = Station(device, ear, narrator, audience, self._attend, live=live)
         self._dropped = 0
         self._masking = False
 
@@ -112,10 +110,6 @@ class SpokenTable:
             gain = self._room.gain * (_GAIN_STEP if command is Command.LOUDER else 1 / _GAIN_STEP)
             self._room.gain = min(max(gain, _QUIETEST), _LOUDEST)
 
-    def seat(self, players: Sequence[Player]) -> None:
-        self._players = players
-        self._room.ear.seat(players)
-
     def learn(self, player: Player) -> Player | None:
         return self._room.ear.learn(player)
 
@@ -126,13 +120,20 @@ class SpokenTable:
     def aside(self, *, typed: bool) -> Iterator[Aside]:
         with self._minding_devices(), ExitStack() as stack:
             if typed:
-                yield stack.enter_context(KeyboardAside(self._keyboard, self._players, self._called_out, wait=0.0))
+                yield stack.enter_context(
+                    KeyboardAside(self._keyboard, self._backstage.seated, self._called_out, wait=0.0)
+                )
             else:
                 yield self._headset(stack) or _VoiceAside(self._room, Privacy.WHISPER, _WHISPER)
 
+    def _attend(self) -> None:
+        if coming := self._backstage.attend():
+            self.prepare(coming)
+        self._room.ear.seat(self._backstage.seated)
+
     def _called_out(self) -> Heard | None:
         heard = self._room.listen(Expect.COMMAND, BLOCK / RATE, never, tone=False)
-        return heard if heard and heard.command else None
+        return heard if command_in(heard) else None
 
     def _headset(self, stack: ExitStack) -> Aside | None:
         if self._booth is None:
@@ -142,21 +143,20 @@ class SpokenTable:
         except Refusal:
             self.say(lines.NO_HEADSET())
             return None
-        station = Station(sound, self._booth.ear, self._narrator, self._audience, live=self._live)
-        masking = cues.masking(_MASKING_SECONDS, seed=0)
+        ear, masking = self._booth.ear, cues.masking(_MASKING_SECONDS, seed=0)
+        room_start, booth_start = self._room.ear.now, ear.now
 
         def mask() -> None:
             # The booth's first blocks were captured while the room was still calling its visitor.
-            if self._room.ear.now - room_start < station.ear.now - booth_start:
+            if self._room.ear.now - room_start < ear.now - booth_start:
                 if not self._room.playing:
                     self._room.play(masking, speech=True)
                     self._masking = True
                 self._room.ear.expect(Expect.NOTHING)
                 self._room.advance()
 
-        room_start, booth_start = self._room.ear.now, station.ear.now
-        station.each_block = mask
         stack.callback(self._stop_masking)
+        station = Station(sound, ear, self._narrator, self._audience, mask, live=self._live)
         return _VoiceAside(station, Privacy.HEADSET, 1.0)
 
     def _stop_masking(self) -> None:
@@ -184,7 +184,7 @@ class SpokenTable:
         next_try = time.monotonic() + sum(map(len, clips)) / VOICE_RATE
         while True:
             time.sleep(BLOCK / RATE)
-            self.meanwhile()
+            self._attend()
             if time.monotonic() >= next_try:
                 if self._device.reconnect():
                     return

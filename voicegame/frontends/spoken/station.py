@@ -11,7 +11,7 @@ from voicegame.audio.cues import cue
 from voicegame.audio.samples import BLOCK, RATE, VOICE_RATE, Block, Samples, Sound
 from voicegame.dialogue.table import Until
 from voicegame.frontends.spoken.ear import Ear
-from voicegame.language.heard import Expect, Heard, Kind
+from voicegame.language.heard import Dictated, Expect, Heard, Order, Unclear
 from voicegame.language.wording import Line
 from voicegame.voices.narrator import Narrator, spelling
 
@@ -43,12 +43,20 @@ def spoken_texts(line: Line) -> Iterator[str]:
 class Station:
     """`live` sound goes on while the voice renders or a dictation is transcribed. Simulated sound stands still."""
 
-    def __init__(self, sound: Sound, ear: Ear, narrator: Narrator, audience: Audience, *, live: bool) -> None:
+    def __init__(
+        self,
+        sound: Sound,
+        ear: Ear,
+        narrator: Narrator,
+        audience: Audience,
+        each_block: Callable[[], None],
+        *,
+        live: bool,
+    ) -> None:
         self.sound, self.ear = sound, ear
-        self.each_block: Callable[[], None] = lambda: None
         self.gain = 1.0
         self.began = 0.0
-        self._narrator, self._audience, self._live = narrator, audience, live
+        self._narrator, self._audience, self._each_block, self._live = narrator, audience, each_block, live
         self._heard: deque[Heard] = deque()
         self._ticket = 0
         self._block = Block(np.zeros(BLOCK, np.float32))
@@ -120,7 +128,7 @@ class Station:
             self.began = self.ear.now
             self.ear.expect(Expect.COMMAND)
         self._heard.extend(self.ear.feed(block))
-        self.each_block()
+        self._each_block()
 
     def _think(self) -> None:
         if not self._live:
@@ -132,14 +140,14 @@ class Station:
         """A call that was not made out stops a line once only, or a rowdy table would never hear the end of it."""
         for heard in [heard for heard in list(self._heard)[already_heard:] if heard.start >= self.began]:
             self._heard.remove(heard)
-            if heard.command or (heard.kind is Kind.UNCLEAR and line is not self._stopped):
+            if isinstance(heard, Order) or (isinstance(heard, Unclear) and line is not self._stopped):
                 self._stopped = line
                 self._audience.understood(heard, private=private)
                 return heard
         return None
 
     def _acknowledge(self, heard: Heard, private: bool) -> Heard:
-        self._audience.understood(heard, private=private or heard.kind is Kind.DICTATION)
-        if heard.kind is not Kind.UNCLEAR and not (self.playing or self.ear.busy):
+        self._audience.understood(heard, private=private or isinstance(heard, Dictated))
+        if not isinstance(heard, Unclear) and not (self.playing or self.ear.busy):
             self.play(cue("heard"))
         return heard

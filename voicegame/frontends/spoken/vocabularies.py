@@ -6,7 +6,7 @@ from voicegame.game.player import Player
 from voicegame.hearing.phonetics.pronouncing import name_sounds
 from voicegame.hearing.vocabulary import Name, Vocabulary, word_list
 from voicegame.language import phrases
-from voicegame.language.heard import Expect, Heard, Kind
+from voicegame.language.heard import Expect, Heard, Named, Newcomer, Number, Order
 
 _INTRODUCTIONS = ("um", "hi", "hello", "i'm", "i am", "my name is", "my name's", "it's", "this is")
 _TRAILERS = ("please",)
@@ -36,7 +36,7 @@ def vocabulary_for(expect: Expect, players: tuple[Player, ...]) -> Vocabulary | 
     if expect is Expect.SPELLING:
         letters = {letter: Name(letter, tuple(ways.split(","))) for letter, ways in _LETTERS.items()}
         return Vocabulary(
-            {letter: Heard(Kind.NEWCOMER, letter) for letter in letters},
+            {letter: Newcomer(letter) for letter in letters},
             run=tuple(letters),
             names=letters,
             forced=True,
@@ -48,14 +48,14 @@ def vocabulary_for(expect: Expect, players: tuple[Player, ...]) -> Vocabulary | 
     meanings = dict(phrases.vocabulary(expect, tuple(Player(player.name, call=seat) for seat, player in seats.items())))
     names = {seat: Name(player.call or player.spoken, sounds(player)) for seat, player in seats.items()}
     if expect is Expect.NEWCOMER:
-        strangers = {word: Heard(Kind.NEWCOMER, name) for word, name in first_names().items()}
+        strangers = {word: Newcomer(name) for word, name in first_names().items()}
         return Vocabulary(
             strangers | meanings, frozenset(meanings), hesitations=_INTRODUCTIONS, names=names, forced=True
         )
     return Vocabulary(
         meanings,
-        answers=frozenset(text for text, meaning in meanings.items() if meaning.kind is not Kind.COMMAND),
-        run=tuple(text for text, meaning in meanings.items() if meaning.kind is Kind.NAME),
+        answers=frozenset(text for text, meaning in meanings.items() if not isinstance(meaning, Order)),
+        run=tuple(text for text, meaning in meanings.items() if isinstance(meaning, Named)),
         hesitations=tuple(word for word in phrases.HESITATIONS if word not in _TRAILERS),
         names=names,
         rare=frozenset(text for text, meaning in meanings.items() if _beyond_the_table(meaning, len(players))),
@@ -66,4 +66,4 @@ def vocabulary_for(expect: Expect, players: tuple[Player, ...]) -> Vocabulary | 
 
 def _beyond_the_table(meaning: Heard, players: int) -> bool:
     """A word has about as many definitions as players, and "three" is easily taken for "thirteen"."""
-    return meaning.kind is Kind.NUMBER and int(meaning.value) > max(10, players + 2)
+    return isinstance(meaning, Number) and meaning.number > max(10, players + 2)

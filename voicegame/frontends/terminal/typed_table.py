@@ -3,14 +3,14 @@
 import math
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from voicegame.dialogue.table import Cue, TableGone, Until, never
+from voicegame.dialogue.table import Backstage, Cue, TableGone, Until
 from voicegame.frontends.terminal.console import Terminal
 from voicegame.frontends.terminal.keyboard import KeyboardAside
 from voicegame.game.player import Player
-from voicegame.language.heard import Command, Expect, Heard, Kind
+from voicegame.language.heard import Command, Expect, Heard, Unclear
 from voicegame.language.intents import understand_typed
 from voicegame.language.wording import Line
 
@@ -29,17 +29,14 @@ _HINTS = {
 
 
 class TypedTable:
-    """Every prompt waits for a line, unless the game is `paced` for phones, when it moves on as it would aloud."""
+    """Every prompt waits for a line, unless the game is paced for phones, when it moves on as it would aloud."""
 
     spoken = False
     muted = False
 
-    def __init__(self, terminal: Terminal) -> None:
-        self.meanwhile: Callable[[], None] = lambda: None
-        self.paced: Until = never
+    def __init__(self, terminal: Terminal, backstage: Backstage) -> None:
         self.began = 0.0
-        self._terminal = terminal
-        self._players: Sequence[Player] = ()
+        self._terminal, self._backstage = terminal, backstage
         self._heard: deque[Heard] = deque()
 
     @property
@@ -49,21 +46,21 @@ class TypedTable:
     def say(self, line: Line) -> None:
         self.began = self.now
         self._terminal.show(line)
-        self.meanwhile()
-        while self.paced() and self.now < self.began + _SECONDS_A_LETTER * len(line.text):
+        self._attend()
+        while self._backstage.phones_open and self.now < self.began + _SECONDS_A_LETTER * len(line.text):
             time.sleep(_POLL)
-            self.meanwhile()
+            self._attend()
 
     def listen(self, expect: Expect, seconds: float | None, until: Until, *, tone: bool) -> Heard | None:
-        deadline = self.now + _SLOWER_THAN_SPEECH * seconds if seconds and self.paced() else math.inf
+        deadline = self.now + _SLOWER_THAN_SPEECH * seconds if seconds and self._backstage.phones_open else math.inf
         for tries_left in reversed(range(_TRIES)):
             if self._heard or seconds == 0 or until():
                 break
             text = self._read(_HINTS.get(expect, "Enter, or a command"), lambda: until() or self.now >= deadline)
             if not text:
                 break
-            meanings = understand_typed(text, expect, self._players)
-            if meanings[0].kind is Kind.UNCLEAR and tries_left:
+            meanings = understand_typed(text, expect, self._backstage.seated)
+            if isinstance(meanings[0], Unclear) and tries_left:
                 self._terminal.write("(Not understood. Type help to see what you can say.)\n")
             else:
                 self._heard.extend(meanings)
@@ -77,19 +74,19 @@ class TypedTable:
                 try:
                     text = self._terminal.read_line(_POLL)
                 except TableGone:
-                    if not self.paced():  # phones can play on without the terminal
+                    if not self._backstage.phones_open:  # phones can play on without the terminal
                         raise
-                self.meanwhile()
+                self._attend()
         finally:
             if text is None or not self._terminal.has_screen:
                 self._terminal.write(f"{text or ''}\n")
         return text
 
     def aside(self, *, typed: bool) -> KeyboardAside:
-        return KeyboardAside(self._terminal, self._players, self.meanwhile, _POLL)
+        return KeyboardAside(self._terminal, self._backstage.seated, self._attend, _POLL)
 
-    def seat(self, players: Sequence[Player]) -> None:
-        self._players = players
+    def _attend(self) -> None:
+        self._backstage.attend()
 
     def prepare(self, lines: Iterable[Line], *, wait: bool = False, standing: bool = False) -> None:
         """Print needs no rendering."""

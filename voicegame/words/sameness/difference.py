@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, pairwise, product, zip_longest
 
-from voicegame.words.numerals import NUMBER_WORDS
+from voicegame.language.numbers import NUMBER_WORDS
 from voicegame.words.sameness import kinship, thesaurus
 from voicegame.words.sameness.gist import ARTICLES, NEGATIONS, PEOPLE, Gist, Term, gist_of
 from voicegame.words.sameness.roots import is_gerund, roots, stems

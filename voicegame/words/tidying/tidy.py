@@ -10,8 +10,8 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache
 
+from voicegame.language.numbers import in_words
 from voicegame.plain import folded, plain
-from voicegame.words.numerals import in_words
 from voicegame.words.tidying import spelling
 from voicegame.words.wordlists import items_of, lines_of, word_set
 

@@ -42,7 +42,7 @@ def until(kind, phones, *script, agreed=None):
     with pytest.raises(PowerCut):
         play(table, agreed, memory=memory, phones=phones)
     assert not table.script and phones.answers.pop(0) == ""
-    return table, table.host.game.in_play[0], memory
+    return table, table.sitting.game.in_play[0], memory
 
 
 def hand_in(text, word=1):

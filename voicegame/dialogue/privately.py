@@ -6,17 +6,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from voicegame.dialogue.host import PATIENCE, Host
+from voicegame.dialogue.asking import PATIENCE, answer, ask, confirm, propose
+from voicegame.dialogue.host import Host
 from voicegame.dialogue.table import Aside, Privacy, Restart, Until, never
-from voicegame.game.rules import LONGEST_FAKE, Entry
+from voicegame.game.rules import Entry
 from voicegame.game.views import Question
 from voicegame.language import lines
-from voicegame.language.heard import Command, Expect, Heard
+from voicegame.language.heard import Command, Dictated, Expect, Heard, Order, Yes, command_in
 from voicegame.language.intents import understand_typed
 from voicegame.language.wording import Line, Wording
 from voicegame.plain import folded
-from voicegame.words.tidying.rude import is_rude
-from voicegame.words.tidying.tidy import tidy
 
 _THINKING_TIME = 40.0
 _TRIES_BEFORE_OFFER = 2
@@ -48,7 +47,7 @@ class PhoneAside:
         host.scene.questions[name] = question
 
         def over() -> bool:
-            return name in host.answers or name not in host.game.seats or until()
+            return name in host.sitting.answers or name not in host.game.seats or until()
 
         try:
             while not over():
@@ -58,7 +57,7 @@ class PhoneAside:
         if name not in host.game.seats:
             raise Restart
         self._said = [note for note in notes if "position" in note.about]  # the slips stay in view
-        return understand_typed(host.answers.pop(name), expect, ())[0] if name in host.answers else None
+        return understand_typed(host.sitting.answers.pop(name), expect, ())[0] if name in host.sitting.answers else None
 
 
 @contextmanager
@@ -74,7 +73,7 @@ def aside_with(host: Host, name: str, *, as_mod: bool = False) -> Iterator[Aside
         host.ears_covered, host.in_private = aside.privacy is Privacy.WHISPER, True
         try:
             if as_mod and aside.privacy is not Privacy.PIPE:
-                while not host.propose(lines.ALONE, via=aside, name=player):
+                while not propose(host, lines.ALONE, via=aside, name=player):
                     host.hear(Expect.COMMAND, PATIENCE, own={Command.CARRY_ON}, via=aside)
             elif aside.privacy is Privacy.KEYBOARD:
                 host.tell(lines.EYES_ONLY(name=player), aside)
@@ -87,18 +86,6 @@ def call_everyone_back(host: Host) -> None:
     if host.ears_covered:
         host.ears_covered = False
         host.say(lines.ALL_BACK)
-
-
-def vet(host: Host, text: str, word: str) -> str | Line:
-    """The text as it would be read out, or else the line that says why it cannot be."""
-    if len(text) > LONGEST_FAKE:
-        return lines.TOO_LONG(limit=LONGEST_FAKE)
-    tidied = tidy(text, word)
-    if not tidied:
-        return lines.NOTHING_THERE()
-    if host.game.terms.family and (is_rude(text) or is_rude(tidied)):
-        return lines.KEEP_IT_CLEAN()
-    return tidied
 
 
 class Given(NamedTuple):
@@ -122,26 +109,27 @@ def take_text(
     The `deadline` cuts off neither somebody who is speaking nor a read-back.
     """
 
-    def answer(question: Line) -> Heard | None:
+    def dictated(question: Line) -> Heard | None:
         seconds = min(max(deadline - host.clock, PATIENCE), _THINKING_TIME)
         over = until if aside.privacy.spoken else lambda: until() or host.clock >= deadline
         own = {Command.BLUFF, Command.ABSTAIN, Command.CARRY_ON}
-        return host.answer(question, Expect.DICTATION, seconds, own=own, until=over, via=aside)
+        return answer(host, question, Expect.DICTATION, seconds, own=own, until=over, via=aside)
 
     question, failures = prompt, 0
     while True:
-        heard = answer(question)
+        heard = dictated(question)
         if heard is None and aside.privacy.spoken and host.clock < deadline:
-            heard = answer(prompt + lines.THINK_ON())
-        if heard is None or heard.command:
-            return Given(command=heard.command if heard else None)
-        vetted = vet(host, str(heard.value), word)
+            heard = dictated(prompt + lines.THINK_ON())
+        if heard is None or isinstance(heard, Order):
+            return Given(command=command_in(heard))
+        text = heard.text if isinstance(heard, Dictated) else ""
+        vetted = host.sitting.vet(text, word)
         if isinstance(vetted, Line):
             host.tell(vetted, aside)
-        elif (verdict := _read_back(host, aside, str(heard.value), vetted, until)) is not Command.AGAIN:
+        elif (verdict := _read_back(host, aside, text, vetted, until)) is not Command.AGAIN:
             return Given(command=verdict) if verdict else Given(vetted)
         failures += 1
-        if failures % _TRIES_BEFORE_OFFER == 0 and aside.privacy.spoken and host.confirm(way_out, via=aside):
+        if failures % _TRIES_BEFORE_OFFER == 0 and aside.privacy.spoken and confirm(host, way_out, via=aside):
             return Given(command=Command.BLUFF)
         question = host.line(lines.ONCE_MORE, **prompt.about) if aside.privacy.spoken else prompt
 
@@ -151,7 +139,7 @@ def _read_back(host: Host, aside: Aside, given: str, tidied: str, until: Until) 
     if aside.privacy is Privacy.PIPE or (not aside.privacy.spoken and folded(given) == folded(tidied)):
         return None
     own = {Command.AGAIN, Command.BLUFF, Command.WRONG}
-    heard = host.ask(host.line(lines.READ_BACK, text=tidied), Expect.READ_BACK, own=own, until=until, via=aside)
-    if heard and heard.value == "yes":
+    heard = ask(host, host.line(lines.READ_BACK, text=tidied), Expect.READ_BACK, own=own, until=until, via=aside)
+    if isinstance(heard, Yes):
         return None
-    return Command.BLUFF if heard and heard.command is Command.BLUFF else Command.AGAIN
+    return Command.BLUFF if command_in(heard) is Command.BLUFF else Command.AGAIN

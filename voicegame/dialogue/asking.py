@@ -1,0 +1,92 @@
+"""Putting a question, and what is done about silence and mumbling."""
+
+from collections.abc import Collection
+from typing import Any
+
+from voicegame.dialogue.host import Host
+from voicegame.dialogue.table import Channel, Until, never
+from voicegame.language import lines
+from voicegame.language.heard import Command, Expect, Heard, No, Number, Order, Unclear, Yes, command_in
+from voicegame.language.wording import Line, Wording
+
+PATIENCE = 8.0  # seconds before a reminder, and again before giving up
+_TRIES = 3  # at a question whose answers keep being unclear
+
+
+def objects(heard: Heard | None) -> bool:
+    return isinstance(heard, No) or command_in(heard) is Command.WRONG
+
+
+def answer(
+    host: Host,
+    question: Line,
+    expect: Expect,
+    seconds: float | None = PATIENCE,
+    *,
+    own: Collection[Command] = (),
+    until: Until = never,
+    via: Channel | None = None,
+) -> Heard | None:
+    """Put a question once. It is put again only after a command has come in between."""
+    while not until():
+        host.tell(question, via)
+        asked = (via or host.table).began
+        heard = host.hear(expect, seconds, own=own, until=until, tone=True, via=via)
+        while heard and not command_in(heard) and heard.start < asked:  # decoded late, and meant for something else
+            heard = host.hear(expect, seconds, own=own, until=until, via=via)
+        if not isinstance(heard, Order) or heard.command in own:
+            return heard
+    return None
+
+
+def ask(
+    host: Host,
+    question: Line,
+    expect: Expect,
+    *,
+    own: Collection[Command] = (),
+    until: Until = never,
+    via: Channel | None = None,
+    needed: bool = False,
+) -> Heard | None:
+    """Patience, then a reminder, then None. If the answer is `needed`, a pause comes before one last round."""
+    silences = 0
+    for attempt in range(_TRIES):
+        brief = attempt and not silences and expect is Expect.YESNO and via is None
+        heard = answer(host, lines.YES_OR_NO() if brief else question, expect, own=own, until=until, via=via)
+        if until() or (heard and not isinstance(heard, Unclear)):
+            return heard
+        if heard is None and not host.table.spoken:
+            return None  # an empty line is meant
+        silences += heard is None
+        if silences == 2:
+            break
+    if not needed:
+        return None
+    host.pause(lines.NOBODY_THERE, until)
+    return ask(host, question, expect, own=own, until=until, via=via)
+
+
+def confirm(host: Host, wording: Wording, *, via: Channel | None = None, **about: Any) -> bool:
+    """Only a yes is a yes."""
+    heard = ask(host, host.line(wording, **about), Expect.YESNO, own={Command.WRONG}, via=via)
+    return isinstance(heard, Yes)
+
+
+def propose(host: Host, wording: Wording, *, via: Channel | None = None, until: Until = never, **about: Any) -> bool:
+    """Only a no is a no, and silence is waited out."""
+    own = {Command.WRONG, Command.CARRY_ON}
+    heard = ask(host, host.line(wording, **about), Expect.YESNO, own=own, until=until, via=via, needed=True)
+    return not objects(heard)
+
+
+def pick(host: Host, wording: Wording, count: int, via: Channel | None = None) -> int | None:
+    """A position from 1 to `count`, or None if the asker thinks better of it."""
+    for _ in range(_TRIES):
+        heard = ask(host, host.line(wording, count=count), Expect.NUMBER, own={Command.ABSTAIN}, via=via)
+        if not isinstance(heard, Number):
+            break
+        if 1 <= heard.number <= count:
+            return heard.number
+        host.tell(lines.NO_SUCH_NUMBER(count=count), via)
+    return None

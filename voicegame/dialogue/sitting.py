@@ -1,0 +1,82 @@
+"""The evening's game, journal and scene. Whatever changes them, by voice, keyboard or phone, goes through here."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import replace
+
+from voicegame.dialogue.table import Memory
+from voicegame.game import facts
+from voicegame.game.player import Player
+from voicegame.game.rules import LONGEST_FAKE
+from voicegame.game.state import Game
+from voicegame.game.views import Phase, Scene
+from voicegame.game.word import Word
+from voicegame.language import lines
+from voicegame.language.wording import Line
+from voicegame.words.dealer import Dealer
+from voicegame.words.tidying.rude import is_rude
+from voicegame.words.tidying.tidy import tidy
+
+
+class Sitting:
+    def __init__(self, memory: Memory, dealer: Dealer, news: deque[Line]) -> None:
+        self.memory, self.dealer = memory, dealer
+        self.news = news  # said before the next line to the room
+        self.coming: list[Line] = []  # to be rendered ahead
+        self.revision = 0  # counts changes to the game
+        self.answers: dict[str, str] = {}  # from phones, to the scene's questions
+        self.take_up(Game())
+
+    def take_up(self, game: Game) -> None:
+        self.game, self.scene = game, Scene()
+        self.announced: set[int] = set()  # the words that the table has heard spelt
+        self.everyone_here = False
+        self.ending = False  # the table has asked to stop early
+        self.revision += 1
+
+    def record(self, fact: facts.Fact) -> None:
+        self.game.apply(fact)  # first, so that a fact that does not fit is never saved
+        self.memory.record(fact)
+        self.revision += 1
+
+    def enter(self, phase: Phase, word: Word | None = None) -> None:
+        if word is not self.scene.word:
+            self.scene.word, self.scene.read, self.scene.unmasked = word, 0, []
+        self.scene.phase, self.scene.current, self.scene.paused = phase, None, False
+
+    def recognised(self, player: Player) -> Player:
+        """With all that has been learnt of whoever had this name before, unless it is now said another way."""
+        known = self.game.players.get(player.name) or self.memory.regulars().get(player.name)
+        if known is None or player.sound not in ("", known.sound):
+            return player
+        return replace(known, heard_as=known.heard_as or player.heard_as)
+
+    @property
+    def awaited(self) -> list[str]:
+        """Who has still to write."""
+        return list(dict.fromkeys(name for word in self.game.in_play for name in self.game.yet_to_write(word)))
+
+    def words_for(self, name: str) -> list[Word]:
+        return [word for word in self.game.in_play if name in self.game.yet_to_write(word)]
+
+    def vet(self, text: str, word: str) -> str | Line:
+        """A definition as it would be read out, or else the line that says why it cannot be."""
+        if len(text) > LONGEST_FAKE:
+            return lines.TOO_LONG(limit=LONGEST_FAKE)
+        tidied = tidy(text, word)
+        if not tidied:
+            return lines.NOTHING_THERE()
+        if self.game.terms.family and (is_rude(text) or is_rude(tidied)):
+            return lines.KEEP_IT_CLEAN()
+        return tidied
+
+    def hand_in(self, word: Word, name: str, text: str) -> None:
+        self.record(facts.HandedIn(word.number, name, text))
+        if text:
+            self.coming.append(lines.DEFINITION(position=1, text=text))
+
+    def stop_waiting(self, names: Iterable[str]) -> None:
+        """These players hand in nothing."""
+        for name in names:
+            for word in self.words_for(name):
+                self.record(facts.Passed(word.number, name))
