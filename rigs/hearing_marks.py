@@ -5,10 +5,14 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from rigs.hearing_scenes import Scene
 from voicegame.audio.samples import RATE
+from voicegame.cli.ears import open_ear
+from voicegame.game.player import Player
+from voicegame.language.heard import Unclear, described
 
 
 class Answer(NamedTuple):
@@ -19,6 +23,17 @@ class Answer(NamedTuple):
 
 
 Loop = Callable[[Scene], list[Answer]]
+
+
+def ours(engine: str, model: Path | None = None, whisper: bool = True) -> Loop:
+    def loop(scene: Scene) -> list[Answer]:
+        ear = open_ear(engine, model, scene.barge_in, whisper=whisper, notify=lambda _: None)
+        ear.seat([Player(name) for name in scene.players])
+        ear.expect(scene.expect)
+        heard = [each for block in scene.blocks() for each in ear.feed(block)] + ear.finish()
+        return [Answer(described(each)[1], each.start, each.end, each.decided) for each in heard if each != Unclear()]
+
+    return loop
 
 
 @dataclass

@@ -134,6 +134,9 @@ class Recordings:
     def yes_and_no(self, noise: str | None = None, most: int | None = None) -> Scene:
         return self.scene(Expect.YESNO, TABLE, [[said] for said in self.clips("word", ["yes", "no"])[:most]], noise)
 
+    def lone_commands(self, noise: str | None = None) -> Scene:
+        return self.scene(Expect.COMMAND, TABLE, [[said] for said in self.clips("command", ["repeat", "help"])], noise)
+
     def among_other_words(self, expect: Expect, most: int) -> Scene:
         """So many answers and as many lone words that are none, shuffled, so that only the sound tells them apart."""
         words = self.clips("word")
@@ -183,7 +186,10 @@ class Recordings:
             for voice in ("rms", "awb", "slt", "kal16")
             for text, value in commands.items()
         ]
-        scene = self.scene(Expect.COMMAND, TABLE, said, lead=10)
+        return self.with_the_mod_reading(self.scene(Expect.COMMAND, TABLE, said, lead=10), loudness)
+
+    def with_the_mod_reading(self, scene: Scene, loudness: float) -> Scene:
+        """The players are `loudness` times as loud as its echo."""
         reading = np.concatenate([clip / _rms(clip) * 0.1 for _, clip in self.clips("sentence")]) + np.float32(1e-6)
         return with_echo(replace(scene, barge_in=True), reading, 0.1, self._room(), 1 / loudness)
 

@@ -27,7 +27,11 @@ def trials(recordings: Recordings) -> Iterator[tuple[list[Scene], Rows]]:
         )
     yield (
         [recordings.among_other_words(Expect.NEWCOMER, 100)],
-        {"Other words taken for a newcomer": Result.taken, "Among them, a newcomer noticed": Result.answered},
+        {
+            "Other words taken for a newcomer": Result.taken,
+            "Among them, a newcomer noticed": Result.answered,
+            "And their name": Result.accuracy,
+        },
     )
     talk = recordings.talk(420)
     yield [talk], {"False votes or commands in talk and noise": Result.false}
@@ -35,3 +39,8 @@ def trials(recordings: Recordings) -> Iterator[tuple[list[Scene], Rows]]:
     yield [replace(talk, expect=Expect.WAKE)], {"False wakings in talk": Result.false}
     yield [recordings.game()], {"Share of a core over one word of a game": Result.load}
     yield [recordings.over_the_mod(loudness) for loudness in (1, 2)], {"Commands over the mod": Result.accuracy}
+    if recordings.clips("command"):
+        yield (
+            [recordings.lone_commands(noise) for noise in (None, *NOISES)],
+            {"Lone commands, in quiet and noise": Result.accuracy},
+        )

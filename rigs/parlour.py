@@ -4,7 +4,7 @@ from collections import deque
 from contextlib import nullcontext
 
 from rigs.tabletop import Notebook, cards
-from voicegame.cli.listening import open_ear
+from voicegame.cli.ears import open_ear
 from voicegame.cli.speaking import open_narrator
 from voicegame.dialogue.sitting import Sitting
 from voicegame.dialogue.switchboard import Switchboard

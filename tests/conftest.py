@@ -1,3 +1,4 @@
+import importlib.util
 import signal
 import subprocess
 
@@ -22,6 +23,20 @@ def shared():
     if not (SHARED / "voices").is_dir():
         pytest.skip("needs the recordings in ../shared")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def tones(shared):
+    """Builds a toy Vosk model whose words are tones, and says them."""
+    spec = importlib.util.spec_from_file_location("tone_model", shared / "tone_model.py")
+    spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
+    return module
+
+
+@pytest.fixture(scope="session")
+def toy_vosk(tones, tmp_path_factory):
+    tones.build(str(folder := tmp_path_factory.mktemp("tones")))
+    return folder
 
 
 @pytest.fixture(scope="session")

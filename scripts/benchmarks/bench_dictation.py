@@ -17,7 +17,7 @@ import numpy as np
 
 from voicegame.audio.samples import RATE
 from voicegame.audio.sound_files import blocks_of, read_blocks
-from voicegame.cli.listening import open_ear
+from voicegame.cli.ears import open_ear
 from voicegame.frontends.spoken.ear import Ear
 from voicegame.language.heard import Dictated, Expect
 from voicegame.models.shelf import find
@@ -64,8 +64,8 @@ def main() -> None:
     print("| Recogniser | Recordings | Clips | Words | Errors | Word error rate | CPU s a clip |")
     print("|---|---|--:|--:|--:|--:|--:|")
     for whisper in (True, False):
-        name = "Whisper" if whisper else "Vosk" if find("vosk") else "PocketSphinx"
-        ear = open_ear(whisper=whisper)
+        name = "Whisper" if whisper else "PocketSphinx"
+        ear = open_ear("pocketsphinx", whisper=whisper)
         ear.expect(Expect.DICTATION)
         for group, clips in groups.items():
             started = time.process_time()

@@ -1,24 +1,25 @@
-"""How well the mod hears real people, beside a stock loop on the same engine and the same audio.
+"""How well the mod hears real people, beside a stock loop on the same audio.
 
 The stock loop is what each library's own examples show: a grammar of the answers, and default endpointing,
-fed everything that the microphone hears.
-Thresholds were set on the "tuning" half of the speakers and noises, and never on the "held-out" half.
+fed everything that the microphone hears. The judge is fitted on ../shared/voices, so the default is another folder.
 """
 
 import argparse
 import json
 import os
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the commands do, before numpy loads
 
-from rigs.hearing_marks import Loop, Result, measure, ours
-from rigs.hearing_scenes import NOISES, WORD_TABLES, Recordings, Scene
+from rigs.hearing_marks import Answer, Loop, measure, ours
+from rigs.hearing_scenes import Recordings, Scene
+from rigs.hearing_trials import trials
+from rigs.places import SHARED
 from voicegame.audio.detector import pcm
 from voicegame.audio.samples import RATE
-from voicegame.language.heard import Expect, Heard, Kind
+from voicegame.language.heard import Expect
 from voicegame.language.phrases import POSITIONS
 from voicegame.models.shelf import find
 
@@ -39,7 +40,7 @@ def stock_vosk(folder: Path) -> Loop:
     vosk.SetLogLevel(-2)
     model = vosk.Model(str(folder))
 
-    def loop(scene: Scene) -> list[Heard]:
+    def loop(scene: Scene) -> list[Answer]:
         answers, heard = _answers(scene), []
         recogniser = vosk.KaldiRecognizer(model, RATE, json.dumps([*answers, "[unk]"]))
         recogniser.SetWords(True)
@@ -53,7 +54,7 @@ def stock_vosk(folder: Path) -> Loop:
     return loop
 
 
-def stock_pocketsphinx(scene: Scene) -> list[Heard]:
+def stock_pocketsphinx(scene: Scene) -> list[Answer]:
     from pocketsphinx import Decoder, Endpointer
 
     from voicegame.hearing.phonetics.pronouncing import word_sounds
@@ -84,60 +85,46 @@ def stock_pocketsphinx(scene: Scene) -> list[Heard]:
     return heard
 
 
-def _found(words: list[tuple[str, float, float]], answers: dict[str, str | int], now: float) -> list[Heard]:
+def _found(words: list[tuple[str, float, float]], answers: dict[str, str | int], now: float) -> list[Answer]:
     by_last_word = {phrase.split()[-1]: value for phrase, value in answers.items()}
-    return [
-        Heard(Kind.NAME, by_last_word[word], (), start, end, now) for word, start, end in words if word in by_last_word
-    ]
+    return [Answer(by_last_word[word], start, end, now) for word, start, end in words if word in by_last_word]
 
 
-Rows = dict[str, Callable[[Result], str]]
-
-
-def trials(recordings: Recordings) -> Iterator[tuple[list[Scene], Rows]]:
-    yield [recordings.names()], {"Name, quiet room": Result.accuracy, "End of name to decision, median": Result.delay}
-    yield (
-        [recordings.names(noise, 36) for noise in NOISES],
-        {"Name, babble, dishes or music 10 dB down": Result.accuracy},
-    )
-    yield [recordings.short_names(table) for table in WORD_TABLES], {"Short words as names, quiet": Result.accuracy}
-    yield [recordings.overlaps(40)], {"Two names overlapping": Result.accuracy}
-    talk = recordings.talk(420)
-    yield [talk], {"False votes or commands in talk and noise": Result.false}
-    yield [recordings.named_in_talk(30)], {"False votes from 30 names inside sentences": Result.false}
-    yield [recordings.stray_words(40)], {"False votes from 40 other words, each said alone": Result.false}
-    yield [recordings.numbers(), recordings.yes_and_no()], {"Numbers, yes and no": Result.accuracy}
-    yield [recordings.game()], {"Processor time over one word of a game": Result.load}
-    yield [replace(talk, expect=Expect.WAKE)], {"False starts while asleep": Result.false}
-    yield [recordings.empty_room(60)], {"Processor time asleep in a quiet room": Result.load}
+def column(folder: Path, model: Path | None, title: str) -> dict[str, str]:
+    loop = {
+        "voicegame": lambda: ours("pocketsphinx"),
+        "With Vosk": lambda: ours("vosk", model),
+        "Without Whisper": lambda: ours("pocketsphinx", whisper=False),
+        "Stock PocketSphinx": lambda: stock_pocketsphinx,
+        "Stock Vosk": lambda: stock_vosk(model),
+    }[title]()
+    measure(loop, [Recordings(folder).names("babble", 4)])  # loading the models is no part of any row
+    figures = {}
+    for scenes, rows in trials(Recordings(folder)):
+        fair = not title.startswith("Stock") or scenes[0].expect not in (Expect.NEWCOMER, Expect.COMMAND)
+        result = fair and measure(loop, scenes)
+        figures |= {row: figure(result) if result else "" for row, figure in rows.items()}
+    return figures
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument(
-        "folder", nargs="?", type=Path, default=Path(__file__).resolve().parents[3] / "shared" / "voices"
-    )
-    parser.add_argument("--half", choices=["held-out", "tuning"], default="held-out")
-    parser.add_argument("--without-whisper", action="store_true")
+    parser.add_argument("folder", nargs="?", type=Path, default=SHARED / "more-voices")
+    parser.add_argument("--model", help="a Vosk model (default: the one that a game would find, if any)")
+    parser.add_argument("--columns", nargs="+", metavar="TITLE", help="only these")
     arguments = parser.parse_args()
     if not (arguments.folder / "manifest.csv").is_file():
         parser.error(f"{arguments.folder} has no manifest.csv of recordings")
-    recordings, vosk = Recordings(arguments.folder, arguments.half), find("vosk")
-    whisper = not arguments.without_whisper and find("whisper") is not None
-    engine, stock = ("Vosk", stock_vosk(vosk)) if vosk else ("PocketSphinx", stock_pocketsphinx)
-    loops = ours(whisper), stock
-    measure(loops[0], [recordings.names("babble", 4)])  # loading the models is no part of any row
-
-    print(
-        f"The {arguments.half} half. Accuracy is: right (wrong); their counts; what was heard when nobody answered.\n"
-    )
-    print(f"| | voicegame on {engine}{' and Whisper' * whisper} | Stock {engine} |\n|---|---|---|")
-    for scenes, rows in trials(recordings):
-        results = [measure(loop, scenes) for loop in loops]
-        for title, figure in rows.items():
-            print(f"| {title} | {' | '.join(map(figure, results))} |", flush=True)
-    cutting_in = measure(ours(whisper, barge_in=True), [recordings.over_the_mod(loudness) for loudness in (1, 2)])
-    print(f"| Synthetic commands over the mod, 0 and 6 dB above its echo | {cutting_in.accuracy()} | |")
+    if not find("whisper"):
+        parser.error("needs the model: voicegame models fetch whisper")
+    model = find("vosk", arguments.model)
+    titles = ["voicegame", "With Vosk", "Without Whisper", "Stock PocketSphinx", "Stock Vosk"]
+    titles = [title for title in arguments.columns or titles if model or "Vosk" not in title]
+    with ProcessPoolExecutor() as pool:
+        columns = list(pool.map(partial(column, arguments.folder, model), titles))
+    print(f"| | {' | '.join(titles)} |\n|{'---|' * (len(titles) + 1)}")
+    for row in columns[0]:
+        print(f"| {row} | {' | '.join(figures[row] for figures in columns)} |")
 
 
 if __name__ == "__main__":

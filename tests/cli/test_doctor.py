@@ -8,12 +8,16 @@ from rigs.places import COMMAND
 from rigs.virtual_card import VirtualCard
 from voicegame.audio.samples import RATE, VOICE_RATE
 from voicegame.cli.speaking import open_narrator
+from voicegame.models.shelf import find
+
+WHISPER = find("whisper")
 
 
 @pytest.fixture(autouse=True)
 def models(tmp_path, monkeypatch):
     """An empty shelf: quicker, and the speeds that this machine has on record are left alone."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    monkeypatch.delenv("VOSK_MODEL_PATH", raising=False)
     return tmp_path / "voicegame" / "models"
 
 
@@ -51,9 +55,28 @@ def test_without_a_sound_card_the_models_and_the_speed_are_still_checked(voicega
         card.kill()
         done = voicegame("doctor", env=card.env)
     assert done.returncode == 1 and not done.stderr
-    for fact in ["Microphones: none", "found no speaker", "The espeak voice takes", "Listening takes", "ljspeech: "]:
+    for fact in [
+        "Microphones: none",
+        "found no speaker",
+        "The espeak voice takes",
+        "PocketSphinx works",
+        "Whisper is not here",
+        "Vosk is not in use",
+        "ljspeech: ",
+    ]:
         assert fact in done.stdout
     assert "minilm model is damaged" in done.stdout or "needs the meaning extra" in done.stdout
+
+
+@pytest.mark.skipif(not WHISPER, reason="needs Whisper: voicegame models fetch whisper")
+def test_each_witness_is_tried(voicegame, toy_vosk, models):
+    models.mkdir(parents=True)
+    (models / "whisper").symlink_to(WHISPER)
+    with VirtualCard() as card:
+        card.kill()
+        report = voicegame("doctor", "--model", toy_vosk, env=card.env).stdout
+    for fact in ["PocketSphinx works", "Whisper works for answers", "Whisper works for dictation", "FIX Vosk missed"]:
+        assert fact in report
 
 
 @pytest.mark.parametrize("option", ["--voice=hal", "--rate=5", "--lead-in=nan"])

@@ -76,11 +76,13 @@ class Players:
             self._card.speak(self._voices[name](text), wait=False)
 
 
-def test_a_whole_game_with_echo_ends_on_the_scores_that_the_players_meant(card, tmp_path, voicegame):
+@pytest.mark.parametrize("engine", ["pocketsphinx", "vosk"])
+def test_a_whole_game_with_echo_ends_on_the_scores_that_the_players_meant(card, tmp_path, voicegame, engine, request):
+    listening = ["--engine", engine, *(["--model", request.getfixturevalue("toy_vosk")] if engine == "vosk" else [])]
     deck = tmp_path / "deck.txt"
     deck.write_text("".join(f"{word}: {truth}\n" for word, truth in TRUTHS.items()))
     card.echo()
-    arguments = ("--players", "Amelia,Jarvis", "--entry", "keyboard", "--deck", deck, "--seed", 1, *QUICK)
+    arguments = ("--players", "Amelia,Jarvis", "--entry", "keyboard", "--deck", deck, "--seed", 1, *QUICK, *listening)
     with card.recording() as tape, LiveGame(card, tape, *arguments, typed="\n".join(FAKES) + "\n") as game:
         players = Players(card, game)
         for caption in game:
@@ -97,7 +99,9 @@ def test_it_wakes_when_asked_waits_out_a_lost_device_and_stops_cleanly(card):
     say = synthetic(0)
     with (
         card.recording() as tape,
-        LiveGame(card, tape, "--wait", "--players", "Ann", "--entry", "house", *QUICK) as game,
+        LiveGame(
+            card, tape, "--wait", "--players", "Ann", "--entry", "house", "--engine", "pocketsphinx", *QUICK
+        ) as game,
     ):
         for _ in range(20):
             if any("Hello" in caption for caption in game.captions):

@@ -6,7 +6,7 @@ import soxr
 
 from voicegame.audio.samples import BLOCK, RATE, VOICE_RATE, Block
 from voicegame.cli.doctor.sound_check import SoundCheck
-from voicegame.cli.listening import open_ear
+from voicegame.cli.ears import open_ear
 from voicegame.cli.speaking import open_narrator
 
 

@@ -1,54 +1,40 @@
 """The real Vosk library, on a toy model whose words are tones."""
 
-import importlib.util
 import json
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from voicegame.audio.echo import Echo
+from rigs.utterances import segment_of, sound
 from voicegame.audio.sound_files import blocks_of
-from voicegame.cli.listening import open_ear
+from voicegame.cli.ears import open_ear
 from voicegame.errors import Refusal
-from voicegame.frontends.spoken.ear import Ear
 from voicegame.game.player import Player
-from voicegame.hearing.judge import Judge
+from voicegame.hearing import kaldi
+from voicegame.hearing.candidates import Candidate, Kind
 from voicegame.hearing.kaldi import Vosk
-from voicegame.hearing.listener import Listener
 from voicegame.hearing.phonetics.pronouncing import name_sounds
-from voicegame.hearing.phonetics.sound_alikes import SoundAlikes
 from voicegame.hearing.vocabulary import Name, Vocabulary
-from voicegame.language.heard import Expect
-
-SILENCE = np.zeros(512, np.float32)
-
-
-@pytest.fixture(scope="module")
-def tones(shared):
-    if not (shared / "tone_model.py").is_file():
-        pytest.skip("needs ../shared/tone_model.py")
-    spec = importlib.util.spec_from_file_location("tone_model", shared / "tone_model.py")
-    module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
-
-
-@pytest.fixture(scope="module")
-def folder(tones, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("tones")
-    tones.build(str(folder))
-    return folder
+from voicegame.language.heard import Dictated, Expect, Named
 
 
 @pytest.fixture
-def hear(tones, folder):
-    engine = Vosk(folder)
+def say(tones):
+    return lambda text: np.frombuffer(tones.say(text, tail=0.3), "<i2").astype(np.float32) / 32768
 
-    def decode(text, vocabulary):
-        samples = np.frombuffer(tones.say(text, tail=0.3), "<i2").astype(np.float32) / 32768
-        return engine.decode(samples, SILENCE, vocabulary)
 
-    return decode
+@pytest.fixture
+def favoured(say, toy_vosk):
+    """The phrases that Vosk speaks for."""
+    vosk = Vosk(toy_vosk)
+
+    def testimony(text, vocabulary, kind=Kind.NAME):
+        candidates = [Candidate(kind, phrase, 0, 1) for phrase in vocabulary.phrases]
+        vosk.testify(segment_of(say(text)), vocabulary, candidates)
+        return [each.phrase for each in candidates if each.evidence["vosk"] > 0.5]
+
+    return testimony
 
 
 def table(*spellings):
@@ -56,54 +42,47 @@ def table(*spellings):
     return Vocabulary({name: name for name in names}, frozenset(names), tuple(names), names=names)
 
 
-def said(guesses):
-    return [guess.phrase for guess in guesses if guess.odds > 1]
+@pytest.mark.parametrize(
+    ("text", "alone", "in_a_run"),
+    [
+        ("bob", ["Bob"], ["Bob"]),
+        ("zoë", ["Zoë"], ["Zoë"]),
+        ("bob alice", [], ["Alice", "Bob"]),
+        ("bob [unk] alice", [], ["Alice", "Bob"]),
+        ("bob [unk] [unk]", [], ["Bob"]),
+    ],
+)
+def test_a_name_counts_alone_only_if_it_was_alone_and_a_scrap_spoils_no_run(favoured, text, alone, in_a_run):
+    vocabulary = table("Alice", "Bob", "Zoë", "Ruaridh")
+    assert (favoured(text, vocabulary), favoured(text, vocabulary, Kind.MEMBER)) == (alone, in_a_run)
 
 
-def test_a_name_and_a_run_of_names_are_heard(hear):
-    vocabulary = table("Alice", "Bob")
-    assert said(hear("bob", vocabulary)) == ["Bob"]
-    assert said(hear("bob alice", vocabulary)) == ["Bob", "Alice"]
+def test_alternatives_of_one_meaning_add_up(toy_vosk, monkeypatch):
+    texts = {"alice": 200.0, "zoë": 200.0, "bob": 200.0 + np.log(0.5)}
+    result = json.dumps({"alternatives": [{"text": f" {text}", "confidence": each} for text, each in texts.items()]})
+    recogniser = SimpleNamespace(AcceptWaveform=len, SetMaxAlternatives=int, FinalResult=lambda: result)
+    monkeypatch.setattr(kaldi.vosk, "KaldiRecognizer", lambda *_: recogniser)
+    alone, _ = Vosk(toy_vosk).posteriors(sound(1), Vocabulary({"alice": "her", "zoë": "her", "bob": "him"}))
+    assert alone == pytest.approx({"her": 0.8, "him": 0.2})
 
 
-def test_a_name_with_an_accent_reaches_the_grammar(hear):
-    assert said(hear("zoë", table("Zoë", "Bob"))) == ["Zoë"]
-
-
-def test_a_name_outside_the_lexicon_is_heard_through_a_word_that_sounds_like_it(hear):
-    assert said(hear("alice", table("Allyss", "Bob"))) == ["Allyss"]
-
-
-def test_a_sound_alike_never_takes_another_players_own_name(hear):
-    assert said(hear("alice", table("Ellis", "Alice"))) == ["Alice"]
-
-
-def test_a_name_among_unknown_words_is_talk(hear):
-    assert said(hear("bob [unk] [unk]", table("Alice", "Bob"))) == []
-
-
-def test_words_of_the_grammar_in_another_order_are_no_phrase(hear):
+def test_words_of_the_grammar_in_another_order_are_no_phrase(favoured):
     vocabulary = Vocabulary({"alice bob": 1})
-    assert said(hear("alice bob", vocabulary)) == ["alice bob"]
-    assert said(hear("bob alice", vocabulary)) == []
+    assert [favoured(text, vocabulary) for text in ("alice bob", "bob alice")] == [["alice bob"], []]
 
 
-def test_each_utterance_is_timed_from_its_own_start_and_holds_nothing_of_the_last(hear):
+def test_an_utterance_holds_nothing_of_the_last(favoured):
     vocabulary = table("Alice", "Bob")
-    guesses = [guess for text in ("alice", "bob", "alice", "bob") for guess in hear(text, vocabulary)]
-    assert said(guesses) == ["Alice", "Bob", "Alice", "Bob"]
-    assert [guess.end for guess in guesses] == pytest.approx([guesses[0].end] * 4, abs=0.1)
-    assert 0 < guesses[0].end < 1
+    assert [favoured(text, vocabulary) for text in ("alice", "bob") * 2] == [["Alice"], ["Bob"]] * 2
 
 
-@pytest.mark.parametrize("vocabulary", [Vocabulary({}), Vocabulary({"no such words": 1}, forced=True)])
-def test_a_vocabulary_of_which_the_model_knows_nothing_does_not_kill_the_process(hear, vocabulary):
-    assert hear("bob", vocabulary) == []
+@pytest.mark.parametrize("vocabulary", [Vocabulary({}), Vocabulary({"no such words": 1})])
+def test_a_vocabulary_of_which_the_model_knows_nothing_does_not_kill_the_process(favoured, vocabulary):
+    assert favoured("bob", vocabulary) == []
 
 
-def test_dictation_leaves_out_the_unknown_word_marker(tones, folder):
-    samples = np.frombuffer(tones.say("alice [unk] bob"), "<i2").astype(np.float32) / 32768
-    assert Vosk(folder).transcribe(samples) == "alice bob"
+def test_dictation_leaves_out_the_unknown_word_marker(say, toy_vosk):
+    assert Vosk(toy_vosk).transcribe(say("alice [unk] bob")) == "alice bob"
 
 
 def test_a_damaged_model_is_refused(tones, tmp_path):
@@ -120,39 +99,15 @@ def test_a_model_that_would_ignore_the_grammar_is_refused(tones, tmp_path):
         Vosk(tmp_path)
 
 
-def test_sound_alikes_may_be_one_word_or_several():
-    lexicon = {"neve", "knave", "show", "chow", "ming", "pre", "ya", "table"}
-    alikes = SoundAlikes(lexicon.__contains__)
-    assert alikes.of("N IY V")[0] == "neve"
-    assert alikes.of("P R IY Y AA")[0] == "pre ya"
-    assert "show ming" in alikes.of("SH AW M IH NG")
-    assert alikes.of("Z UW K") == []
-
-
-class AnySound:
-    """Silero takes no tone for a voice."""
-
-    def voice(self, samples):
-        return float(samples.std() > 0.02)
-
-    def reset(self):
-        pass
-
-
-def test_votes_reach_the_mod_through_the_whole_ear_as_the_vocabulary_changes(tones, folder):
-    engine = Vosk(folder)
-    ear = Ear(Listener(Judge(engine), AnySound(), Echo()), engine)
-    ear.seat([Player("Allyss"), Player("Bob"), Player("Zoë")])
-    heard = []
-    for expect, text in ((Expect.NAME, "zoë"), (Expect.NUMBER, "bob"), (Expect.NAME, "alice bob")):
+@pytest.mark.parametrize(("engine", "asked"), [(None, True), ("vosk", True), ("pocketsphinx", False)])
+def test_a_model_that_is_found_is_heard_and_however_wrong_takes_nothing_away(toy_vosk, monkeypatch, engine, asked):
+    monkeypatch.setenv("VOSK_MODEL_PATH", str(toy_vosk))
+    calls, posteriors = [], Vosk.posteriors
+    monkeypatch.setattr(Vosk, "posteriors", lambda *arguments: calls.append(1) or posteriors(*arguments))
+    ear, heard = open_ear(engine, whisper=False), []
+    ear.seat([Player("Alice"), Player("Bob"), Player("Priya")])
+    for expect, said in ((Expect.NAME, "Priya"), (Expect.NAME, "Alice"), (Expect.DICTATION, "small boats")):
         ear.expect(expect)
-        samples = np.frombuffer(tones.say(text), "<i2").astype(np.float32) / 32768
-        heard += [each.name for block in blocks_of(samples) for each in ear.feed(block)]
-    assert heard == ["Zoë", "Allyss", "Bob"]
-
-
-def test_a_model_that_is_found_is_used_without_a_word_about_pocketsphinx(folder, monkeypatch):
-    monkeypatch.setattr("voicegame.models.shelf.find", lambda name, named=None: folder if name == "vosk" else None)
-    lines = []
-    open_ear(notify=lines.append)
-    assert [line.split()[0] for line in lines] == ["Silero's"]
+        heard += [each for block in blocks_of(sound(1, said, 2.5)) for each in ear.feed(block)]
+    assert heard == [Named("Priya"), Named("Alice"), Dictated("small boats")]
+    assert bool(calls) == asked

@@ -5,6 +5,7 @@ import pytest
 from rigs.parlour import Parlour, sphinx_ear
 from rigs.tabletop import intended_votes, terms
 from voicegame.game.rules import Entry
+from voicegame.hearing.listener import AtOnce
 from voicegame.language import lines
 from voicegame.simulation.room import Acoustics
 
@@ -25,18 +26,24 @@ def test_a_whole_game_is_played_hands_free_from_joining_to_winner():
     assert not any(text and text in before_any_reading for word in game.scored for text in word.fakes.values())
 
 
+class SlowWorker(AtOnce):
+    """Takes so many seconds of the room's time over each utterance, while the room goes on."""
+
+    def __init__(self, delay, clock):
+        self._delay, self._clock, self._free = delay, clock, 0.0
+
+    def submit(self, job, *arguments):
+        future = super().submit(job, *arguments)
+        decided = isinstance(future.result(), tuple) and bool(future.result()[0])
+        ready = self._free = max(self._free, self._clock()) + self._delay * decided
+        future.done = lambda: self._clock() >= ready
+        return future
+
+
 @pytest.mark.parametrize("delay", [0.4, 5.0])
 def test_a_slow_decoder_changes_no_vote(delay):
     def play(delay):
-        with Parlour(NAMES[:2]) as parlour:
-            feed = parlour.ear.feed
-
-            def slowly(block):
-                heard = feed(block)
-                parlour.room.lag(delay * bool(heard))
-                return heard
-
-            parlour.ear.feed = slowly
+        with Parlour(NAMES[:2], ear=sphinx_ear(worker=SlowWorker(delay, lambda: parlour.room.now))) as parlour:
             game = parlour.play(terms(entry=Entry.HOUSE))
         assert votes(game) == intended_votes(parlour, game)
         return votes(game), len(parlour.said(lines.WHICH_NUMBER))

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from voicegame.speech.voices import voice as voice_module
 
 from voicegame.audio.samples import VOICE_RATE
 from voicegame.cli.speaking import open_narrator, piper_folder
 from voicegame.errors import Refusal
 from voicegame.voices import speed
+from voicegame.voices import voice as voice_module
 from voicegame.voices.clips import Clips
 from voicegame.voices.narrator import Narrator
 from voicegame.voices.voice import Voice, VoiceFailed
@@ -166,7 +166,7 @@ def test_a_slow_device_gets_espeak_unless_piper_is_asked_for():
             return narrator.engine
 
     assert engine() == "piper"
-    speed.record("piper", 1.5)
+    speed.record(1.5)
     assert (engine(), engine(PIPER.name)) == ("espeak", "piper")
 
 
@@ -256,7 +256,7 @@ def test_piper_is_timed_on_first_use(cost, engine):
         narrator.clip("ten letters")
         narrator.clip("more")
         assert narrator.engine == engine
-    assert speed.recorded("piper") == cost and speed.too_slow("piper") == (engine == "espeak")
+    assert speed.recorded() == cost and speed.too_slow() == (engine == "espeak")
 
 
 def test_one_unsayable_text_is_silent_and_no_voice_at_all_is_refused():

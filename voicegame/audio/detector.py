@@ -11,8 +11,8 @@ from voicegame.errors import Refusal
 
 
 class Detector(Protocol):
-    def voice(self, samples: Samples) -> float:
-        """How likely it is that the next block holds a voice."""
+    def probability(self, samples: Samples) -> float:
+        """That the next block holds a voice."""
 
     def reset(self) -> None: ...
 
@@ -42,11 +42,13 @@ class Silero:
         self._state = np.zeros((2, 1, 128), np.float32)
         self._window = np.zeros((1, self._CONTEXT + BLOCK), np.float32)
 
-    def voice(self, samples: Samples) -> float:
+    def probability(self, samples: Samples) -> float:
         self._window[0, : self._CONTEXT] = self._window[0, -self._CONTEXT :]
         self._window[0, self._CONTEXT :] = samples
-        chance, self._state = self._session.run(None, {"input": self._window, "state": self._state, "sr": self._rate})
-        return float(chance[0, 0])
+        probability, self._state = self._session.run(
+            None, {"input": self._window, "state": self._state, "sr": self._rate}
+        )
+        return float(probability[0, 0])
 
 
 class WebRtc:
@@ -60,7 +62,7 @@ class WebRtc:
 
         self._vad = Vad(Vad.STRICT, RATE, 0.03)
 
-    def voice(self, samples: Samples) -> float:
+    def probability(self, samples: Samples) -> float:
         return float(self._vad.is_speech(pcm(samples)[: self._vad.frame_bytes]))
 
 

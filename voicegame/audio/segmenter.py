@@ -16,9 +16,9 @@ from voicegame.audio.samples import BLOCK, RATE, Samples
 
 STEP = BLOCK / RATE
 
-_VOICE, _STILL_VOICE = 0.25, 0.15  # the detector's chances that begin an utterance, and that keep it going
-_AS_SURE = 0.75  # of its best chance so far, for a block that is not much louder than the room
-_USUAL_LEVEL = 27.0  # decibels, of speech as the detector hears it best
+_VOICE, _STILL_VOICE = 0.25, 0.15  # the detector's probabilities that begin an utterance, and that keep it going
+_AS_SURE = 0.75  # of its best probability so far, for a block that is not much louder than the room
+_USUAL_LEVEL, _MOST_BOOST = 27.0, 30.0  # decibels: speech as the detector hears it best, and the gain to get there
 _ABOVE_ROOM = 5.0
 _BELOW_PEAK = 30.0
 _BELOW_PEAK_IN_BABBLE = 11.0
@@ -42,10 +42,14 @@ class Segment:
     start: float
     end: float
     spoken: float  # seconds, leaving out pauses
-    voice: float  # the detector's best chance
+    voice: float  # the detector's best probability
     level: float  # decibels, at its loudest
     above_room: float
     contrast: float  # decibels above any other voice just before or after
+
+    @property
+    def times(self) -> tuple[float, float]:
+        return self.start, self.end
 
 
 @dataclass
@@ -93,8 +97,9 @@ class Segmenter:
     def feed(self, number: int, samples: Samples) -> None:
         power = np.abs(np.fft.rfft(samples * _TAPER)[_BAND]) ** 2
         block = _Block(number, samples, 10 * math.log10(float(power.sum()) + 1e-7))
-        if self._fading and block.level < self._faded + 3 and block.level > self._room + _ABOVE_ROOM and self._recent:
-            self._closed, self._fading, self._faded = number, self._fading - 1, min(self._faded, block.level)
+        if self._fading and self._recent and self._room + _ABOVE_ROOM < block.level < self._faded + 3:
+            self._closed, self._fading = number, self._fading - 1
+            self._faded = min(self._faded, block.level)
             return
         self._fading = 0
         self._recent.append(block)
@@ -104,7 +109,8 @@ class Segmenter:
         unknown_room = len(levels) < _ONSET  # a recording may begin in mid-word
         sounds = unknown_room or block.level > self._room + _ABOVE_ROOM
         if sounds or self._open or self._even < _REST:
-            self._detect(block, 10 ** (min(max(_USUAL_LEVEL - levels[-1], 0), 30) / 20))
+            boost = min(max(_USUAL_LEVEL - levels[-1], 0), _MOST_BOOST)
+            self._detect(block, 10 ** (boost / 20))
         self._even = 0 if sounds else self._even + 1
         if self._open:
             self._open.append(block)
@@ -115,7 +121,7 @@ class Segmenter:
         self._follow(block)
 
     def _follow(self, block: _Block) -> None:
-        """The speaker's peak and the detector's best chance fade, so that one shout does not mute what follows."""
+        """The speaker's peak and the detector's best probability fade, so that one shout does not mute what follows."""
         self._surest = max(self._surest - 0.004, block.voice)
         for each in self._open[-_ONSET:]:
             each.voice = max(each.voice, block.voice)
@@ -130,8 +136,8 @@ class Segmenter:
         if self._even >= _REST and not self._open:
             self._detector.reset()
             for earlier in list(self._recent)[-4:-1]:
-                self._detector.voice(earlier.samples * gain)
-        block.voice = self._detector.voice(block.samples * gain)
+                self._detector.probability(earlier.samples * gain)
+        block.voice = self._detector.probability(block.samples * gain)
 
     def _begin(self, block: _Block) -> None:
         recent = list(self._recent)
@@ -144,9 +150,11 @@ class Segmenter:
 
     def _counts(self, block: _Block) -> bool:
         in_babble = min(self._peak - _BELOW_PEAK_IN_BABBLE, self._room + _BABBLE_RANGE)
-        least = max(min(self._room + _ABOVE_ROOM, self._peak - 6), in_babble, self._peak - _BELOW_PEAK)
-        plain = block.level > self._room + _BABBLE_RANGE + 3
-        return block.level > least and block.voice > (_STILL_VOICE if plain else _AS_SURE * self._surest)
+        in_quiet = min(self._room + _ABOVE_ROOM, self._peak - 6)
+        if block.level <= max(in_quiet, in_babble, self._peak - _BELOW_PEAK):
+            return False
+        above_any_babble = block.level > self._room + _BABBLE_RANGE + 3
+        return block.voice > (_STILL_VOICE if above_any_babble else _AS_SURE * self._surest)
 
     def skip(self, number: int) -> None:
         """A block that was lost under the mod's voice, which may still be ringing in the next."""
@@ -172,10 +180,10 @@ class Segmenter:
         Only now is it known how loud the speaker is, and so whether what came first was just the room.
         """
         loud = [at for at, block in enumerate(self._open) if self._counts(block)] or [len(self._open) - 1]
-        first = max([loud[0], *(after for before, after in pairwise(loud) if (after - before - 2) * STEP > gap)])
-        return self._segment(
-            first, loud[-1], self._open[max(0, first - _LEAD) : loud[-1] + 1 + _TRAIL], self._open[first].number
-        )
+        after_gaps = [after for before, after in pairwise(loud) if (after - before - 2) * STEP > gap]
+        first, last = max([loud[0], *after_gaps]), loud[-1]
+        kept = self._open[max(0, first - _LEAD) : last + 1 + _TRAIL]
+        return self._segment(first, last, kept, self._open[first].number)
 
     def _segment(self, first: int, last: int, kept: list[_Block], start: int) -> Segment:
         earlier, later = self._before + self._open[: max(0, first - 3)], self._open[last + 5 :]

@@ -1,30 +1,25 @@
 """A real microphone and speaker, in a process of their own.
 
 PortAudio can spin for ever, wait for ever or abort when a sound server dies or freezes, and only killing its process
-ends that. So it is never loaded in this one, and no wait on that one is without a limit.
+ends that. So it is never loaded in this one.
 """
 
-import os
-import socket
-import struct
-import subprocess
-import sys
 import time
 from collections import deque
-from contextlib import closing, suppress
+from contextlib import AbstractContextManager, closing, suppress
 from dataclasses import dataclass, field, replace
-from multiprocessing.connection import Connection
-from typing import Any, Self
 
 from voicegame.audio.devices import Device, Kind
 from voicegame.audio.samples import Block, DeviceLost, Samples
+from voicegame.children import Child
 from voicegame.errors import Refusal
 
 MUTED_AFTER = 5.0  # seconds of digital silence
 _PATIENCE_AT_START = 20  # seconds; Python has to load from an SD card
 _PATIENCE = 5  # for a process that reports ten times a second
-_LONGEST_LAST_WORDS = 15.0
+_LONGEST_LAST_WORDS = 60.0
 _NO_ANSWER = "the sound system has stopped"
+_STREAMS = "voicegame.audio.streams"
 
 
 @dataclass(frozen=True)
@@ -47,46 +42,9 @@ class Report:
     choices: dict[Kind, Choice] = field(default_factory=dict)  # with which to open them again
 
 
-class _Process:
-    def __init__(self) -> None:
-        ours, theirs = socket.socketpair()
-        for option in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):  # a message may be cut off halfway
-            ours.setsockopt(socket.SOL_SOCKET, option, struct.pack("ll", _PATIENCE, 0))
-        with theirs:
-            self._child = subprocess.Popen(
-                [sys.executable, "-P", "-m", "voicegame.audio.streams"],
-                stdin=theirs.fileno(),
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,  # ALSA, JACK and PortAudio all complain there
-                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-                start_new_session=True,  # Ctrl-C is for the game, which may still want to say goodbye
-            )
-        self._line = Connection(ours.detach())
-
-    def send(self, *message: object) -> None:
-        try:
-            self._line.send(message)
-        except OSError:
-            self.close()  # which the next `receive` reports
-
-    def receive(self, patience: float) -> Any:
-        """None if it has died, or has just been killed for its silence."""
-        with suppress(OSError, EOFError):
-            if self._line.poll(patience):
-                return self._line.recv()
-        self.close()
-        return None
-
-    def close(self) -> None:
-        self._child.kill()
-        self._line.close()
-        with suppress(subprocess.TimeoutExpired):  # stuck in a driver
-            self._child.wait(_PATIENCE)
-
-
 def list_devices() -> dict[Kind, list[Device]]:
     """The default of each kind first. Raises Refusal."""
-    with closing(_Process()) as process:
+    with closing(Child(_STREAMS)) as process:
         process.send("list")
         listed: dict[Kind, list[Device]] | str = process.receive(_PATIENCE_AT_START) or _NO_ANSWER
     if isinstance(listed, str):
@@ -101,7 +59,7 @@ def has_sound_card() -> bool:
     return False
 
 
-class SoundCard:
+class SoundCard(AbstractContextManager["SoundCard"]):
     def __init__(
         self, mic: str | None = None, speaker: str | None = None, lead_in: float = 0.0, *, listens: bool = True
     ) -> None:
@@ -117,9 +75,6 @@ class SoundCard:
         if trouble := self._start():
             self.close()
             raise Refusal(trouble)
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
@@ -167,7 +122,7 @@ class SoundCard:
 
     def _start(self) -> str | None:
         """PortAudio lists devices only as it starts, so each try has a new process."""
-        self._process = _Process()
+        self._process = Child(_STREAMS)
         self._process.send("open", self._choices, self._lead_in, self._tickets)
         self._receive(_PATIENCE_AT_START)
         self._choices |= self.latest.choices

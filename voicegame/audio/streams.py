@@ -1,10 +1,9 @@
-"""The sound card's process: PortAudio's streams, and a line to the game on standard input.
+"""The sound card's process, which runs PortAudio's streams.
 
 Streams stay open from start to end, since HDMI and Bluetooth swallow the start of a new one. They are never stopped,
 which can hang; the process is killed.
 """
 
-import os
 import threading
 import time
 from collections import deque
@@ -19,6 +18,7 @@ from voicegame.audio.playback import Playback
 from voicegame.audio.recording import Recording
 from voicegame.audio.samples import Samples
 from voicegame.audio.sound_card import Choice, Report
+from voicegame.children import serve
 from voicegame.errors import Refusal
 
 _STALLED_AFTER = 2.0  # seconds without a callback
@@ -131,7 +131,7 @@ def _serve(game: Connection, request: str, *settings: Any) -> None:
             game.send(str(refusal))
         return
     streams = Streams(*settings)
-    threading.Thread(target=_or_exit, args=(_obey, game, streams.playback)).start()
+    threading.Thread(target=_obey, args=(game, streams.playback)).start()
     game.send(streams.report(0))
     while True:
         game.send(streams.report(_POLL))
@@ -146,14 +146,5 @@ def _obey(game: Connection, playback: Playback) -> None:
                 playback.hush()
 
 
-def _or_exit(work: Callable[..., None], *arguments: Any) -> None:
-    """The end of any thread, as when the game goes, is the end of the process. A tidy exit would stop the streams."""
-    try:
-        work(*arguments)
-    finally:
-        os._exit(0)
-
-
 if __name__ == "__main__":
-    line = Connection(0)
-    _or_exit(_serve, line, *line.recv())
+    serve(_serve)

@@ -12,8 +12,8 @@ import soundfile
 
 from voicegame import folders
 from voicegame.audio.samples import RATE, Samples
-from voicegame.cli.game_options import add_terms_options, terms_from
-from voicegame.cli.listening import add_listening_options, open_ear
+from voicegame.cli.ears import open_ear
+from voicegame.cli.options import add_listening_options, add_terms_options, terms_from
 from voicegame.cli.players import parse_players
 from voicegame.cli.speaking import open_narrator
 from voicegame.dialogue.sitting import Sitting

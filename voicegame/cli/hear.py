@@ -7,11 +7,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from voicegame.audio.samples import Block, DeviceLost
+from voicegame.audio.sound_card import SoundCard
 from voicegame.audio.sound_files import read_blocks
-from voicegame.cli.listening import add_listening_options, open_ear
+from voicegame.cli.ears import open_ear
+from voicegame.cli.options import add_listening_options
 from voicegame.cli.players import parse_players
 from voicegame.errors import Refusal
+from voicegame.frontends.spoken.clashes import clash
 from voicegame.frontends.spoken.ear import Ear
+from voicegame.frontends.spoken.vocabularies import check_sayable
 from voicegame.game.player import Player
 from voicegame.language.heard import Expect, Heard, Unclear, described
 
@@ -39,8 +43,6 @@ def run(arguments: argparse.Namespace) -> int:
         while notices:
             print(notices.pop(0), file=sys.stderr)
         _show(ear.feed(block))
-        if arguments.file and ear.thinking:
-            ear.ponder(None)  # a file is read faster than it can be transcribed
     _show(ear.finish())
     return 0
 
@@ -48,16 +50,13 @@ def run(arguments: argparse.Namespace) -> int:
 def _seat(ear: Ear, players: list[Player]) -> Iterator[str]:
     """Yields a warning for each clash."""
     for seat, player in enumerate(players):
-        if not ear.can_hear(player):
-            raise Refusal(f"cannot tell how {player.name} is said: give its sound, as in Niamh=neev")
-        if other := ear.clash(player, players[:seat]):
+        check_sayable(player)
+        if other := clash(player, players[:seat]):
             yield f"{player.name} sounds very like '{other}'; a game would offer a call name."
     ear.seat(players)
 
 
 def _microphone(name: str | None) -> Iterator[Block]:
-    from voicegame.audio.sound_card import SoundCard
-
     with SoundCard(mic=name) as card:
         print(f"Listening to {card.latest.names['microphone']}. Ctrl-C stops.", file=sys.stderr)
         try:

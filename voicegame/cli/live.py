@@ -4,12 +4,13 @@ import argparse
 import threading
 import time
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 
 from voicegame.audio.cues import cue
 from voicegame.audio.sound_card import SoundCard
-from voicegame.cli.listening import open_ear
+from voicegame.cli.ears import open_ear
 from voicegame.cli.notices import notify
 from voicegame.cli.speaking import open_narrator
 from voicegame.dialogue.table import Backstage
@@ -17,6 +18,7 @@ from voicegame.errors import Refusal
 from voicegame.frontends.spoken.captions import Captions
 from voicegame.frontends.spoken.spoken_table import Booth, SpokenTable
 from voicegame.frontends.spoken.station import spoken_texts
+from voicegame.frontends.spoken.vocabularies import check_sayable
 from voicegame.frontends.terminal.console import Terminal
 from voicegame.game.player import Player
 from voicegame.language import lines
@@ -32,20 +34,23 @@ _QUIET_AFTER_TROUBLE = 15 * 60.0  # a service is restarted at once, and would co
 def live_table(arguments: argparse.Namespace, players: Sequence[Player], backstage: Backstage) -> Iterator[SpokenTable]:
     if arguments.model:
         find("vosk", arguments.model)  # a mistyped folder is refused before any device is opened
+    for player in players:
+        check_sayable(player)
     with open_narrator(arguments.voice, arguments.rate) as narrator, _sound_card(arguments) as card:
+        worker = ThreadPoolExecutor(1)
         card.play(cue("hello"), speech=False)  # a sign of life while the models load
-        listening = partial(open_ear, arguments.engine, arguments.model, echo_delay=arguments.echo_delay)
+        listening = partial(open_ear, arguments.engine, arguments.model, echo_delay=arguments.echo_delay, worker=worker)
         ear = listening(barge_in=arguments.barge_in)
-        for player in players:
-            if not ear.can_hear(player):
-                raise Refusal(f"I cannot tell how {player.name} is said; give its sound, as in Niamh=neev")
         booth = None
         if arguments.booth:
             booth = Booth(partial(SoundCard, arguments.booth, arguments.booth), listening(notify=lambda _: None))
         threading.Thread(target=comparing.warm_up, daemon=True).start()
         terminal = Terminal()
         captions = Captions(lambda text: terminal.write(f"{text}\n"))
-        yield SpokenTable(card, ear, narrator, captions, terminal, backstage, live=True, notify=notify, booth=booth)
+        try:
+            yield SpokenTable(card, ear, narrator, captions, terminal, backstage, live=True, notify=notify, booth=booth)
+        finally:
+            worker.shutdown(wait=False, cancel_futures=True)
         card.drain()
 
 
@@ -90,9 +95,7 @@ def _announce(line: Line, arguments: argparse.Namespace) -> bool:
             SoundCard(None, speaker, arguments.lead_in or 0.0, listens=False) as card,
             open_narrator("espeak") as narrator,
         ):
-            for clip in map(narrator.clip, spoken_texts(line)):
-                if clip is not None:
-                    card.play(clip)
-                    card.drain()
+            card.play(narrator.whole(*spoken_texts(line)))
+            card.drain()
             return True
     return False

@@ -7,9 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from voicegame import folders
-from voicegame.cli.game_options import add_terms_options, terms_from, whole_number
-from voicegame.cli.listening import add_listening_options
 from voicegame.cli.notices import notify
+from voicegame.cli.options import add_listening_options, add_terms_options, terms_from, whole_number
 from voicegame.cli.players import parse_players
 from voicegame.cli.settings import with_settings
 from voicegame.cli.speaking import add_speaking_options

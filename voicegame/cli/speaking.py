@@ -39,9 +39,9 @@ def open_narrator(
     espeak = Voice("espeak", _ESPEAK_VOICE)
     if voice is None:
         folder = piper_folder(notify)
-        if folder is None or speed.too_slow("piper"):
+        if folder is None or speed.too_slow():
             return Narrator([espeak], rate, notify)
-        return Narrator([Voice("piper", str(folder)), espeak], rate, notify, timed=speed.recorded("piper") is None)
+        return Narrator([Voice("piper", str(folder)), espeak], rate, notify, timed=speed.recorded() is None)
     name = plain(voice).casefold()
     if name in PIPER_VOICES:
         return Narrator([_piper_voice(name), espeak], rate, notify)

@@ -6,7 +6,7 @@ from typing import Any
 from voicegame.dialogue.host import Host
 from voicegame.dialogue.table import Channel, Until, never
 from voicegame.language import lines
-from voicegame.language.heard import Command, Expect, Heard, No, Number, Order, Unclear, Yes, command_in
+from voicegame.language.heard import Command, Expect, Heard, Newcomer, No, Number, Order, Unclear, Yes, command_in
 from voicegame.language.wording import Line, Wording
 
 PATIENCE = 8.0  # seconds before a reminder, and again before giving up
@@ -61,6 +61,8 @@ def ask(
         silences += heard is None
         if silences == 2:
             break
+    if heard and expect is Expect.NEWCOMER and host.table.spoken:
+        return Newcomer("")  # somebody keeps saying what may be a rare name
     if not needed:
         return None
     host.pause(lines.NOBODY_THERE, until)

@@ -134,7 +134,7 @@ class Game:
     def next_turn(self) -> tuple[str, int] | None:
         """Whose word comes next and in which circuit, or None once the last circuit is dealt."""
         if not self.words:
-            return (self.chance("first mod").choice(self.present) if self.terms.rotating else self.present[0]), 1
+            return (self.rng("first mod").choice(self.present) if self.terms.rotating else self.present[0]), 1
         # From the circuit being played, not the last one dealt: a redraw can leave a gap in the middle of a batch.
         circuit = next((word.circuit for word in reversed(self.scored)), 1)
         while self.terms.goal is not None or circuit <= self.terms.circuits:
@@ -167,6 +167,6 @@ class Game:
     def yet_to_vote(self, word: Word) -> list[str]:
         return [name for name in self.voters(word) if name not in word.votes]
 
-    def chance(self, *purpose: object) -> random.Random:
+    def rng(self, *purpose: object) -> random.Random:
         """Randomness that depends on the seed and the purpose alone, so that a resumed game gets the same."""
         return random.Random(repr((self.terms.seed, *purpose)))

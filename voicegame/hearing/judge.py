@@ -1,120 +1,127 @@
-"""Whether to believe the engine. A wrong answer is much worse than none, since the mod asks again."""
+"""Witnesses propose, and one judge decides: a softmax over the candidates, of which "none of these" is always one.
 
-import math
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+The weights are fitted by scripts/tools/fit_judge.py.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from itertools import combinations
 
 import numpy as np
 
 from voicegame.audio.segmenter import Segment
-from voicegame.hearing import evidence
-from voicegame.hearing.second_opinion import Opinion, SecondOpinion
-from voicegame.hearing.vocabulary import Engine, Guess, Vocabulary
+from voicegame.hearing.candidates import Candidate, Evidence, Kind, Witness, clipped
+from voicegame.hearing.sphinx import Sphinx
+from voicegame.hearing.vocabulary import Vocabulary
 
-# Log odds against mere talk.
-_HOPELESS, _UNCLEAR, _BELIEVED, _CERTAIN, _NO_NEED_TO_ASK = -6.0, -4.0, 0.2, 2.0, 3.5
-_BELIEVED_UNCHECKED = 1.0  # without Whisper, against talk and against rivals alike
-_AFTER_THE_FIRST = 1.9  # for a run's other names, since a scrap of noise can pass for one that is half hidden
-_PASSED_OVER = -4.0  # a name that the engine left out of a run
-_PLAIN = -2.0  # circumstances in which somebody has plainly spoken
-# Log odds against all rivals together.
-_OVER_RIVALS, _FAR_OVER_RIVALS = 0.0, 2.5
-_NAME_OVER_RIVALS = 0.5  # a number has a dozen near rivals, which add up; and a wrong name spoils two votes
+# What a mistake costs, in units of asking again: to take other words for an answer, and one answer for another.
+_COST_OF_NONE, _COST_OF_ANOTHER = 0.8, 3.0
+# Posteriors at which to act.
+_CERTAIN = 0.95  # there is no need to wait and see whether a sentence follows
+_NEAR = 0.02  # worth asking about
+_SETTLED = 0.98  # one way or the other, so that the costly witness is spared
+_WORTH_DECODING, _ADDRESSED = 0.05, 0.5  # that the sound is a word or two from somebody at the table
 
-_LEAST_CONTRAST = 3.0  # decibels
-_LONGEST_ANSWER = 1.6  # seconds
+_LONGEST_PHRASE, _LONGEST_ANSWER = 4.0, 1.6  # seconds
 
 
 @dataclass(frozen=True)
 class Verdict:
-    understood: tuple[Guess, ...] = ()  # in order, timed on the listener's clock
+    understood: tuple[Candidate, ...] = ()  # in order of time
     unclear: bool = False  # it was near an answer, and some or all of it was not understood
-    certain: bool = False  # there is no need to wait and see whether a sentence follows
+    certain: bool = False
     like_an_answer: bool = False  # short, and plainly somebody at the table
-    opinion: Opinion | None = None  # Whisper's, of a phrase that was forced
+
+
+@cache
+def weights() -> dict[str, dict[str, Evidence]]:
+    """By the witnesses heard, then by the kind of candidate, then by the name of the evidence."""
+    return dict(json.loads((files(__package__) / "judge.json").read_bytes()))
+
+
+def circumstances(segment: Segment, chatter: float, over_mod: bool) -> Evidence:
+    """An answer is a sure voice, at least a syllable long, that stands out from the room and from other voices."""
+    return {
+        "bias": 1.0,
+        "unsure voice": 1 - segment.voice,
+        "brief": clipped(0.25 - (segment.end - segment.start), 0, 1),
+        "faint": clipped(14 - segment.above_room, 0, 14),
+        "noisy": clipped(32 - segment.above_room, 0, 15),
+        "other voices": clipped(15 - segment.contrast, 0, 20),
+        "chatter": clipped(chatter, 0, 1.5),
+        "long amid chatter": clipped(chatter, 0, 1.5) * clipped(segment.spoken - 0.6, 0, 0.5),
+        "over the mod": float(over_mod),
+    }
 
 
 class Judge:
-    def __init__(self, engine: Engine, second_opinion: Callable[[], SecondOpinion | None] = lambda: None) -> None:
-        """`second_opinion` is called at each doubt, so that Whisper need not be loaded before the first."""
-        self._engine, self._second_opinion = engine, second_opinion
+    def __init__(self, sphinx: Sphinx, cheap: Sequence[Witness] = (), costly: Witness | None = None) -> None:
+        self._sphinx, self._cheap, self._costly = sphinx, cheap, costly
 
-    def weigh(self, segment: Segment, vocabulary: Vocabulary, chatter: float) -> Verdict:
-        """`chatter` is the seconds of talk that have lately gone by."""
-        circumstances = evidence.circumstances(segment)
-        too_long = segment.end - segment.start > vocabulary.longest
-        if (
-            too_long
-            or segment.contrast < _LEAST_CONTRAST
-            or circumstances < (_PLAIN if vocabulary.forced else _HOPELESS)
-        ):
+    def weigh(self, segment: Segment, vocabulary: Vocabulary, setting: Evidence) -> Verdict:
+        addressed = _softmax([0.0, _score(weights()["sound"]["addressed"], setting)])[1]
+        short = segment.spoken < _LONGEST_ANSWER
+        if addressed < _WORTH_DECODING or segment.end - segment.start > _LONGEST_PHRASE or not vocabulary.phrases:
             return Verdict()
-        guesses = [
-            replace(guess, start=segment.origin + guess.start, end=segment.origin + guess.end)
-            for guess in self._engine.decode(segment.samples, segment.background, vocabulary)
-        ]
-        if vocabulary.forced:
-            verdict = self._nearest(guesses, segment, vocabulary)
-        else:
-            verdict = self._likeliest(guesses, segment, vocabulary, chatter)
-        plain = bool(verdict.understood) or circumstances > _PLAIN
-        return replace(verdict, like_an_answer=plain and segment.spoken < _LONGEST_ANSWER)
+        candidates = self.candidates(segment, vocabulary, setting)
+        posteriors = _posteriors(candidates, weights()["cheap"])
+        if max(posteriors) < _SETTLED and self._costly and self._costly.testify(segment, vocabulary, candidates):
+            posteriors = _posteriors(candidates, weights()["all"])
+        beliefs = _by_meaning(candidates, posteriors, vocabulary)
+        believed = [each for belief, each in beliefs if _worth_the_risk(belief, none=posteriors[0])]
+        believed.sort(key=lambda each: each.start)
+        several = any(each.kind is Kind.RUN and p > 0.5 for each, p in zip(candidates, posteriors, strict=True))
+        unclear = (several and len(believed) < 2) if believed else (short and 1 - posteriors[0] > _NEAR)
+        certain = bool(believed) and all(max(belief, 1 - belief) > _CERTAIN for belief, _ in beliefs)
+        return Verdict(tuple(believed), unclear, certain, short and (bool(believed) or addressed > _ADDRESSED))
 
-    def written(self, segment: Segment, hint: str) -> Opinion | None:
-        """Whisper's own transcript, where there is nothing to choose from."""
-        whisper = self._second_opinion()
-        return whisper.ask(segment.samples, hint, 8 + round(6 * segment.spoken), seconds=6) if whisper else None
-
-    def _likeliest(self, guesses: list[Guess], segment: Segment, vocabulary: Vocabulary, chatter: float) -> Verdict:
-        def in_context(guesses: list[Guess]) -> list[Guess]:
-            context = [evidence.plausibility(guess, guesses, segment, vocabulary, chatter) for guess in guesses]
-            odds = evidence.circumstances(segment) + np.array(context)
-            weighed = (replace(each, odds=each.odds + float(more)) for each, more in zip(guesses, odds, strict=True))
-            return sorted(weighed, key=lambda guess: -guess.odds)
-
-        weighed = in_context(guesses)
-        if not weighed or weighed[0].odds < _HOPELESS:
-            return Verdict()
-        whisper = None if _beyond(weighed, _NO_NEED_TO_ASK, _NO_NEED_TO_ASK) else self._second_opinion()
-        if whisper is None:
-            return _verdict(weighed, _BELIEVED_UNCHECKED, _BELIEVED_UNCHECKED, segment)
-        best = weighed[0]
-        words = len(best.phrase.split()) + best.hesitant if best.alone else len(weighed)
-        opinion = whisper.ask(segment.samples, evidence.hint(vocabulary, weighed[:2]), 3 + 2 * words)
-        if not best.alone:
-            absent = set(vocabulary.run) - {guess.phrase for guess in guesses}
-            guesses = guesses + [
-                Guess(name, segment.start, segment.end, _PASSED_OVER, False) for name in sorted(absent)
-            ]
-        revised = [replace(guess, odds=evidence.with_opinion(guess, opinion, vocabulary)) for guess in guesses]
-        margin = _NAME_OVER_RIVALS if vocabulary.run else _OVER_RIVALS
-        return _verdict(in_context(revised), _BELIEVED, margin, segment)
-
-    def _nearest(self, guesses: list[Guess], segment: Segment, vocabulary: Vocabulary) -> Verdict:
-        if not guesses or not guesses[0].alone:
-            return Verdict(tuple(guesses), unclear=not guesses)
-        if opinion := self.written(segment, ""):
-            best = max(
-                guesses, key=lambda each: evidence.with_opinion(replace(each, hesitant=True), opinion, vocabulary)
-            )
-            return Verdict((best,), opinion=opinion)
-        return Verdict((guesses[0],))
+    def candidates(self, segment: Segment, vocabulary: Vocabulary, setting: Evidence) -> list[Candidate]:
+        """With the evidence of the cheap witnesses. "None of these" has none, and so scores 0."""
+        candidates = self._sphinx.propose(segment, vocabulary)
+        for candidate in candidates[1:]:
+            candidate.evidence |= setting
+        for witness in self._cheap:
+            witness.testify(segment, vocabulary, candidates)
+        return candidates
 
 
-def _beyond(weighed: list[Guess], odds: float, over_rivals: float) -> bool:
-    if not weighed[0].alone:
-        return sum(guess.odds > odds for guess in weighed) == sum(guess.odds > _UNCLEAR for guess in weighed) > 1
-    rivals = np.logaddexp.reduce([-math.inf, *(guess.odds for guess in weighed[1:])])
-    return bool(weighed[0].odds > max(odds, rivals + over_rivals))
+def _worth_the_risk(belief: float, none: float) -> bool:
+    return belief > _COST_OF_NONE * none + _COST_OF_ANOTHER * (1 - belief - none)
 
 
-def _verdict(weighed: list[Guess], least: float, margin: float, segment: Segment) -> Verdict:
-    if weighed[0].alone:
-        believed = weighed[:1] if _beyond(weighed, least, margin) else []
-        missed = [] if believed else weighed[:1]
-    else:
-        believed = [guess for rank, guess in enumerate(weighed) if guess.odds > (_AFTER_THE_FIRST if rank else least)]
-        missed = weighed[len(believed) :]
-    unclear = bool(missed) and missed[0].odds > _UNCLEAR and (bool(believed) or segment.spoken < _LONGEST_ANSWER)
-    in_order = tuple(sorted(believed, key=lambda guess: guess.start))
-    return Verdict(in_order, unclear, certain=_beyond(weighed, _CERTAIN, _FAR_OVER_RIVALS))
+def _score(weights: Evidence, evidence: Evidence) -> float:
+    return sum(weights.get(name, 0.0) * value for name, value in evidence.items())
+
+
+def runs(members: int) -> list[tuple[int, ...]]:
+    """Who may have spoken together. More than three are seldom all made out."""
+    return [*combinations(range(members), 2), *combinations(range(members), 3)]
+
+
+def _softmax(scores: Sequence[float]) -> list[float]:
+    return list(np.exp(np.subtract(scores, np.logaddexp.reduce(scores)))) if scores else []
+
+
+def _posteriors(candidates: Sequence[Candidate], weights: Mapping[str, Evidence]) -> list[float]:
+    """Members come last, after the run. They share out its posterior by pairs and threes, whose scores add up."""
+    scores = [_score(weights.get(each.kind, {}), each.evidence) for each in candidates]
+    count = sum(each.kind is not Kind.MEMBER for each in candidates)
+    rivals, members = _softmax(scores[:count]), scores[count:]
+    groups = runs(len(members))
+    shares = list(zip(groups, _softmax([sum(members[at] for at in group) for group in groups]), strict=True))
+    return rivals + [rivals[-1] * sum(share for group, share in shares if at in group) for at in range(len(members))]
+
+
+def _by_meaning(
+    candidates: Sequence[Candidate], posteriors: Sequence[float], vocabulary: Vocabulary
+) -> list[tuple[float, Candidate]]:
+    """A name may have been said alone or in a run. Each meaning's sum comes with its likeliest candidate."""
+    meanings: dict[Hashable, list[tuple[float, Candidate]]] = defaultdict(list)
+    for posterior, candidate in sorted(zip(posteriors, candidates, strict=True), key=lambda pair: -pair[0]):
+        if candidate.kind not in (Kind.NONE, Kind.RUN):
+            meanings[vocabulary.phrases.get(candidate.phrase)].append((posterior, candidate))
+    return [(sum(posterior for posterior, _ in ways), ways[0][1]) for ways in meanings.values()]

@@ -1,83 +1,106 @@
-"""Whisper, asked how likely a few given phrases are, where the engine is in doubt.
+"""Whisper as a witness. Its errors are unlike the others', but it costs more than all of them together."""
 
-Its errors are unlike the engine's, so the two together are much better than either. It is given two seconds of sound
-in place of its usual thirty, which costs a tenth as much; it then tends to repeat itself, which does no harm here.
-"""
+import re
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 
-from collections.abc import Iterable
-from pathlib import Path
-from typing import Any
+from voicegame.audio.segmenter import Segment
+from voicegame.hearing.candidates import Candidate, Evidence, Kind, clipped
+from voicegame.hearing.phonetics.likeness import distance
+from voicegame.hearing.phonetics.pronouncing import word_sounds
+from voicegame.hearing.ration import Ration
+from voicegame.hearing.vocabulary import Vocabulary, word_list
+from voicegame.hearing.whisper import Opinion
+from voicegame.plain import folded
 
-import numpy as np
-from numpy.typing import NDArray
-
-from voicegame.audio.samples import RATE, Samples
-from voicegame.errors import Refusal
-
-_TASK = ("<|startoftranscript|>", "<|en|>", "<|transcribe|>", "<|notimestamps|>")
-_UNSEEN_TOKEN = -0.7  # the log chance of each token after the first one that Whisper itself did not choose
-_UNHEARD_OF = -12.0
-
-
-def _tokens(tokenizer: Any, text: str) -> list[int]:
-    return list(tokenizer.encode(text, add_special_tokens=False).ids)
-
-
-class Opinion:
-    """The log chance of every token at each step of Whisper's own likeliest transcript."""
-
-    def __init__(self, tokenizer: Any, chances: NDArray[np.float32]) -> None:
-        self._tokenizer, self._chances = tokenizer, chances
-        self._chosen = chances.argmax(axis=1).tolist()
-        self.text: str = tokenizer.decode(self._chosen)
-        self.worst_token = float(chances.max(axis=1)[:4].min())
-
-    def chance(self, spellings: Iterable[str], *, anywhere: bool) -> float:
-        """The log chance that the utterance begins with one of these, or that some word of it does."""
-        cased = {way for text in spellings for way in (text, text.lower(), text[:1].upper() + text[1:])}
-        ways = [_tokens(self._tokenizer, f" {way}") for way in cased]
-        starts = range(len(self._chosen) if anywhere else 1)
-        found = np.logaddexp.reduce([[self._follow(way, start) for way in ways] for start in starts], axis=1)
-        return max(_UNHEARD_OF, float(found.max()))
-
-    def _follow(self, tokens: list[int], start: int) -> float:
-        chance = 0.0
-        for at, token in enumerate(tokens, start):
-            chance += float(self._chances[at, token])
-            if token != self._chosen[at] or at + 1 == len(self._chosen):
-                return chance + _UNSEEN_TOKEN * (start + len(tokens) - at - 1)
-        return chance
+SECONDS = 6.0  # of sound and padding; shorter is hardly cheaper, and errs more
+_UNHEARD_OF, _SURE_TOKEN = -12.0, -1.2  # log probabilities
+_INTRODUCED = re.compile(
+    r"\W*(?:(?:um|hi|hello)\W+)*(?:(?:i'm|i am|my name is|my name's|it's|this is) )?"
+    r"(?-i:([A-Z][^\W\d_]+(?:[ -][A-Z][^\W\d_]+)?))(?:[.,!?].*)?",
+    re.IGNORECASE,
+)
 
 
+@dataclass(frozen=True)
 class SecondOpinion:
-    def __init__(self, folder: Path) -> None:
-        import ctranslate2
-        from faster_whisper.feature_extractor import FeatureExtractor
-        from tokenizers import Tokenizer
+    ration: Ration
 
-        try:
-            self._model = ctranslate2.models.Whisper(str(folder), compute_type="int8", intra_threads=1)
-            self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        except Exception as error:  # the tokenizer raises nothing narrower
-            raise Refusal(
-                f"the whisper model in {folder} does not load: run `voicegame models fetch whisper`"
-            ) from error
-        self._stored, self._features = ctranslate2.StorageView.from_array, FeatureExtractor()
+    def testify(self, segment: Segment, vocabulary: Vocabulary, candidates: Sequence[Candidate]) -> bool:
+        hint = "" if vocabulary.strangers else _hint(vocabulary, candidates)  # no list would be fair to a rare name
+        steps = 3 + round(4.5 * segment.spoken) + 4 * vocabulary.strangers
+        opinion = self.ration.ask(lambda whisper: whisper.opinion(segment.samples, hint, steps, SECONDS))
+        if opinion is None:
+            return False
+        words = _first_sentence(opinion.text, vocabulary)
+        for candidate in candidates[1:]:
+            listed = folded(f"{hint} {vocabulary.spelt(candidate.phrase)}").split()
+            others = {
+                word for word in folded(opinion.text).split() if not any(each.startswith(word) for each in listed)
+            }
+            candidate.evidence["whisper other words"] = clipped(len(others) - 1, 0, 2)
+            candidate.evidence["whisper another word"] = float(bool(others))
+            if candidate.kind is not Kind.RUN:
+                candidate.evidence |= _evidence(candidate, opinion, words, vocabulary) | _name_or_word(opinion, words)
+            if candidate.kind is Kind.STRANGER:
+                candidate.written = introduced(opinion)
+                candidate.evidence["whisper wrote a name"] = float(bool(candidate.written))
+        members = sorted(each.evidence["whisper anywhere"] for each in candidates if each.kind is Kind.MEMBER)
+        for run in (each for each in candidates if each.kind is Kind.RUN):
+            run.evidence |= dict(zip(("whisper first name", "whisper second name"), members[::-1], strict=False))
+        return True
 
-    def ask(self, samples: Samples, hint: str, steps: int, seconds: float = 2.0) -> Opinion:
-        """`hint` is given as the text that came before, which teaches Whisper how names are spelt."""
-        levelled = samples[: 29 * RATE] * np.float32(0.1 / (samples.std() + 1e-9))
-        padded = np.pad(levelled, (0, max(int(seconds * RATE) - len(levelled), RATE // 2)))
-        features = self._features(padded, padding=0)[None, :, : len(padded) // 320 * 2]
-        earlier = [self._tokenizer.token_to_id("<|startofprev|>"), *_tokens(self._tokenizer, f" {hint}")[:100]]
-        prompt = (earlier if hint else []) + [self._tokenizer.token_to_id(token) for token in _TASK]
-        [result] = self._model.generate(
-            self._stored(np.ascontiguousarray(features, np.float32)),
-            [prompt],
-            beam_size=1,
-            max_length=max(len(prompt) + steps, 2 * steps),  # it never generates more than half of this
-            return_logits_vocab=True,
-        )
-        logits = np.stack([np.array(step).ravel() for step in result.logits[0]])
-        logits -= logits.max(axis=1, keepdims=True)
-        return Opinion(self._tokenizer, logits - np.log(np.exp(logits.clip(-40)).sum(axis=1, keepdims=True)))
+
+def introduced(opinion: Opinion) -> str:
+    """The name that Whisper is sure of, if any."""
+    match = _INTRODUCED.fullmatch(re.sub(r"\b(\w+)\W+\1\b.*", r"\1", opinion.text))
+    if match is None or opinion.worst_token < _SURE_TOKEN:
+        return ""
+    return "" if match[1].split()[0].lower() in word_list("everyday_words") else match[1]
+
+
+def _hint(vocabulary: Vocabulary, candidates: Sequence[Candidate]) -> str:
+    """Whisper favours what it has just read, so every serious rival must be there, the nearest other word too."""
+    answers = [phrase for phrase in vocabulary.phrases if phrase in vocabulary.answers]
+    ways: dict[Hashable, str] = {}
+    for phrase in [*answers, *(each.phrase for each in candidates[:3])]:
+        ways.setdefault(vocabulary.phrases.get(phrase), vocabulary.spelt(phrase))
+    return " ".join(f"{way[:1].upper()}{way[1:]}." for way in ways.values())
+
+
+def _first_sentence(text: str, vocabulary: Vocabulary) -> list[str]:
+    """Without padding, and without Whisper's repeating of itself."""
+    in_words = {figure: word for word, figure in vocabulary.figures.items()}
+    for sentence in re.split(r"[.!?]", text):
+        words = list(dict.fromkeys(in_words.get(word, word) for word in folded(sentence).split()))
+        if bare := vocabulary.unpadded(" ".join(words)).split():
+            return bare
+    return []
+
+
+def _evidence(candidate: Candidate, opinion: Opinion, words: list[str], vocabulary: Vocabulary) -> Evidence:
+    meaning = vocabulary.phrases.get(candidate.phrase)
+    same = [phrase for phrase in vocabulary.answers if " " not in phrase and vocabulary.phrases[phrase] == meaning]
+    phrases = {candidate.phrase, *same}
+    spellings = [vocabulary.spelt(phrase) for phrase in phrases]
+    spellings += [" ".join(vocabulary.figures.get(word, word) for word in each.split()) for each in spellings]
+    first, anywhere = (max(opinion.log_probability(spellings, anywhere=each), _UNHEARD_OF) for each in (False, True))
+    heard = " ".join(phones for word in words for phones in word_sounds(word)[:1])
+    ways = [way for phrase in phrases for way in vocabulary.pronunciations(phrase)]
+    unlike = min(distance(heard, way) / max(3, len(way.split())) for way in ways)
+    unlike *= " ".join(words) not in map(folded, spellings)
+    return {
+        "whisper": first,
+        "whisper anywhere": anywhere,
+        "whisper near": max(first, -3.0),
+        "whisper sounds unlike": clipped(unlike, 0, 1.2),
+        "whisper more words": clipped(len(words) - len(vocabulary.spelt(candidate.phrase).split()), 0, 2),
+        "whisper unsure": max(opinion.worst_token, -4.0),
+    }
+
+
+def _name_or_word(opinion: Opinion, words: list[str]) -> Evidence:
+    return {
+        "whisper common name": float(any(word.capitalize() in word_list("first_names") for word in words)),
+        "whisper ordinary words": float(all(word.isdigit() or opinion.is_ordinary(word) for word in words)),
+    }

@@ -1,28 +1,60 @@
-"""Dictation by Whisper, which hears free speech far better than the recogniser does, but invents words for noise."""
+"""The one Whisper. It hears free speech far better than the other recognisers, but invents words for noise."""
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from voicegame.audio.samples import RATE, Samples
 from voicegame.errors import Refusal
 
-THREADS = max(1, min(4, (os.cpu_count() or 1) - 1))  # one core stays with the sound card
+_THREADS = max(1, min(4, (os.cpu_count() or 1) - 1))  # one core stays with the sound card
 
 _WINDOW = 30 * RATE  # what the model was trained on, and all that it takes at once
 _SHORT_WINDOW = 12 * RATE  # room for a definition, at a fraction of the cost
 _ROOM_TO_STOP = 4 * RATE  # silence after the speech, without which a short window makes the model run on
-_STRETCH = 4 * _WINDOW  # searched for speech at a time, so that memory does not grow with the recording
 _TOKENS_A_SECOND = 8  # about twice a fast talker; a decoder that has gone round in circles is stopped here
 _MOST_TOKENS = 224
 _SURE = -0.5  # mean log probability of a token
 _DOUBTFUL = -1.0  # below this the words are invented or garbled, and the player is better asked again
 _LOOP = re.compile(r"\b([a-z].{0,200}?)(?:\W+\1\b){3,}", re.IGNORECASE)  # people say a thing three times at most
 _GRUNTS = re.compile(r"(?:\W|\b(?:[aeou]+h+|ha|huh|h?m+|um+)\b)*", re.IGNORECASE)  # made of laughter and crying
+_UNSEEN_TOKEN = -0.7  # the log probability of each token after the first one that Whisper itself did not choose
+
+
+class Opinion:
+    """The log probability of every token at each step of Whisper's own likeliest transcript."""
+
+    def __init__(self, tokenizer: Any, steps: NDArray[np.float32]) -> None:
+        self._tokenizer, self._steps = tokenizer, steps
+        self._chosen = steps.argmax(axis=1).tolist()
+        self.text: str = tokenizer.decode(self._chosen)
+        self.worst_token = float(steps.max(axis=1)[:4].min())
+
+    def log_probability(self, spellings: Iterable[str], *, anywhere: bool) -> float:
+        """That the utterance begins with one of these, or that some word of it does."""
+        cased = {way for text in spellings for way in (text, text.lower(), text[:1].upper() + text[1:])}
+        ways = [self._tokenizer.encode(f" {way}") for way in sorted(cased)]
+        starts = range(len(self._chosen) if anywhere else 1)
+        return float(np.logaddexp.reduce([[self._follow(way, at) for way in ways] for at in starts], axis=1).max())
+
+    def is_ordinary(self, word: str) -> bool:
+        """Tokens are numbered by how common they are, and an ordinary word is commoner without a capital."""
+        small, capital = (self._tokenizer.encode(f" {way}") for way in (word.lower(), word.capitalize()))
+        return len(small) == 1 and (len(capital) > 1 or bool(small < capital))
+
+    def _follow(self, tokens: list[int], start: int) -> float:
+        total = 0.0
+        for at, token in enumerate(tokens, start):
+            total += float(self._steps[at, token])
+            if token != self._chosen[at] or at + 1 == len(self._chosen):
+                return total + _UNSEEN_TOKEN * (start + len(tokens) - at - 1)
+        return total
 
 
 @dataclass(frozen=True)
@@ -41,17 +73,42 @@ class Whisper:
         if not (folder / "tokenizer.json").is_file():  # faster-whisper would look for what it lacks online
             raise Refusal(advice)
         try:
-            self._model = WhisperModel(str(folder), device="cpu", compute_type="int8", cpu_threads=THREADS)
+            self._model = WhisperModel(str(folder), device="cpu", compute_type="int8", cpu_threads=_THREADS)
         except Exception as error:  # the tokenizer raises nothing narrower
             raise Refusal(advice) from error
         self._tokenizer = Tokenizer(self._model.hf_tokenizer, self._model.model.is_multilingual, "transcribe", "en")
 
     def transcribe(self, samples: Samples) -> str:
-        """What was said, with Whisper's own capitals and punctuation; empty if nothing could be made out."""
-        return " ".join(filter(None, map(self._decode, _windows(_speech(samples)))))
+        """Up to thirty seconds, with Whisper's own capitals and punctuation; empty if nothing could be made out."""
+        from faster_whisper.vad import VadOptions, get_speech_timestamps
+
+        samples = np.nan_to_num(samples[:_WINDOW]).clip(-1, 1)
+        parts = get_speech_timestamps(samples, VadOptions(min_speech_duration_ms=150, min_silence_duration_ms=1000))
+        return self._decode(np.concatenate([samples[part["start"] : part["end"]] for part in parts])) if parts else ""
+
+    def opinion(self, samples: Samples, hint: str, steps: int, seconds: float) -> Opinion:
+        """From so many seconds in place of the usual thirty, which is far cheaper and makes it repeat itself.
+
+        `hint` is given as the text that came before, which teaches it how names are spelt.
+        """
+        levelled = samples[: _WINDOW - RATE] * np.float32(0.1 / (samples.std() + 1e-9))
+        padded = np.pad(levelled, (0, max(int(seconds * RATE) - len(levelled), RATE // 2)))
+        features = self._model.feature_extractor(padded, padding=0)[:, : len(padded) // 320 * 2]
+        earlier = [self._tokenizer.sot_prev, *self._tokenizer.encode(f" {hint}")[:100]] if hint else []
+        prompt = [*earlier, *self._tokenizer.sot_sequence, self._tokenizer.no_timestamps]
+        (result,) = self._model.model.generate(
+            self._model.encode(np.ascontiguousarray(features, np.float32)),
+            [prompt],
+            beam_size=1,
+            max_length=max(len(prompt) + steps, 2 * steps),
+            return_logits_vocab=True,
+        )
+        logits = np.stack([np.array(step).ravel() for step in result.logits[0]])
+        logits -= logits.max(axis=1, keepdims=True)
+        return Opinion(self._tokenizer, logits - np.log(np.exp(logits.clip(-40)).sum(axis=1, keepdims=True)))
 
     def _decode(self, speech: Samples) -> str:
-        """The encoder's cost is set by the window, not the speech, so the full one is kept for a second opinion."""
+        """The encoder's cost is set by the window, not the speech, so the full one is kept for a second try."""
         guess = self._guess(speech, _SHORT_WINDOW) if len(speech) + _ROOM_TO_STOP <= _SHORT_WINDOW else None
         if guess is None or guess.confidence < _SURE or guess.ran_on:
             guess = self._guess(speech, _WINDOW)
@@ -75,26 +132,3 @@ class Whisper:
 
 def without_loops(text: str) -> str:
     return _LOOP.sub(r"\1", text)
-
-
-def _speech(samples: Samples) -> Iterator[Samples]:
-    """The parts in which somebody speaks, none longer than a window. Whisper never hears the rest."""
-    from faster_whisper.vad import VadOptions, get_speech_timestamps
-
-    options = VadOptions(min_speech_duration_ms=150, min_silence_duration_ms=1000, max_speech_duration_s=29)
-    for start in range(0, len(samples), _STRETCH):
-        stretch = np.nan_to_num(samples[start : start + _STRETCH]).clip(-1, 1)
-        for part in get_speech_timestamps(stretch, options):
-            yield stretch[part["start"] : part["end"]]
-
-
-def _windows(parts: Iterator[Samples]) -> Iterator[Samples]:
-    """Parts joined up as far as they fit, since a sentence is best heard whole."""
-    window: list[Samples] = []
-    for part in parts:
-        if window and sum(map(len, window)) + len(part) > _WINDOW:
-            yield np.concatenate(window)
-            window = []
-        window.append(part)
-    if window:
-        yield np.concatenate(window)

@@ -20,9 +20,9 @@ def draw(host: Host) -> None:
         _introduce(host, word)
     while len(game.in_play) < game.terms.batch and not any(word.under_way for word in game.in_play):
         turn = game.next_turn()
-        chance = game.chance("draw", game.draws)
+        rng = game.rng("draw", game.draws)
         played, read = host.sitting.memory.played(), game.definitions_read
-        card = turn and host.sitting.dealer.draw(chance, game.seen, played, read, family=game.terms.family)
+        card = turn and host.sitting.dealer.draw(rng, game.seen, played, read, family=game.terms.family)
         if turn is None or card is None:
             return
         host.sitting.record(facts.Drawn(game.draws + 1, card, *turn))

@@ -37,7 +37,7 @@ class Evening:
     ) -> None:
         """`open_decks` lets a resumed game go on with its own decks, where those are not the plan's."""
         self._host = Host(table, switchboard, commands.obey)
-        self._dealer, self._open_decks = switchboard.sitting.dealer, open_decks
+        self._sitting, self._dealer, self._open_decks = switchboard.sitting, switchboard.sitting.dealer, open_decks
 
     def wait_to_be_woken(self, plan: Plan) -> None:
         """An interrupted game does not wait: it is offered at once."""
@@ -52,48 +52,46 @@ class Evening:
 
     def host(self, plan: Plan) -> Game:
         """Play until the table has had enough. Returns the last game."""
-        host = self._host
-        host.sitting.take_up(Game())
-        host.sitting.dealer = self._dealer
+        host, sitting = self._host, self._sitting
+        sitting.take_up(Game())
+        sitting.dealer = self._dealer
         host.table.prepare((wording.fixed_parts() for wording in lines.REPLIES), standing=True)
         if not _despite_restarts(lambda: self._resume(plan)):
             self._begin(plan.terms)
             _despite_restarts(lambda: self._sit_down(plan))
         agreed = host.game.terms
         rounds.play(host)
-        while not host.sitting.ending and host.game.present and (wish := _despite_restarts(self._another)):
+        while not sitting.ending and host.game.present and (wish := _despite_restarts(self._another)):
             self._deal_again(agreed.circuits, wish)
             rounds.play(host)
         _despite_restarts(lambda: host.say(lines.GOODBYE))
         return host.game
 
     def _begin(self, agreed: Terms) -> None:
-        self._host.sitting.memory.begin()
-        self._host.sitting.take_up(Game())
-        self._host.sitting.record(facts.Agreed(agreed))
+        self._sitting.memory.begin()
+        self._sitting.take_up(Game())
+        self._sitting.record(facts.Agreed(agreed))
 
     def _unfinished(self, plan: Plan) -> Game | None:
-        game = Game(self._host.sitting.memory.unfinished())
+        game = Game(self._sitting.memory.unfinished())
         return game if game.present and game.draws and plan.resume is not False else None
 
     def _resume(self, plan: Plan) -> bool:
-        host = self._host
+        host, sitting = self._host, self._sitting
         if (game := self._unfinished(plan)) is None:
             return False
-        if host.sitting.ending:
+        if sitting.ending:
             return True
-        host.sitting.take_up(game)
+        sitting.take_up(game)
         if game.phone_code:
             joining.open_phones(host, aloud=False)
         names = host.players(game.present)
-        if not (
-            plan.resume or propose(host, lines.OFFER_RESUME, until=lambda: host.sitting.everyone_here, names=names)
-        ):
+        if not (plan.resume or propose(host, lines.OFFER_RESUME, until=lambda: sitting.everyone_here, names=names)):
             return False
         host.say(lines.RESUMED)
         if self._open_decks and game.terms.decks != plan.terms.decks:
             try:
-                host.sitting.dealer = self._open_decks(game.terms.decks)
+                sitting.dealer = self._open_decks(game.terms.decks)
             except Refusal:
                 host.say(lines.DECK_GONE)
         if game.scored:
@@ -121,24 +119,24 @@ class Evening:
 
     def _another(self) -> Heard | None:
         """What was said, if it means another game."""
-        host = self._host
-        host.sitting.everyone_here = False
+        host, sitting = self._host, self._sitting
+        sitting.everyone_here = False
         own = {Command.PLAY, Command.END, Command.CARRY_ON, Command.ONE_MORE_CIRCUIT, *_CHANGES_OF_SEAT}
-        heard = ask(host, lines.PLAY_AGAIN(), Expect.VERDICT, own=own, until=lambda: host.sitting.everyone_here)
-        if host.sitting.everyone_here:
+        heard = ask(host, lines.PLAY_AGAIN(), Expect.VERDICT, own=own, until=lambda: sitting.everyone_here)
+        if sitting.everyone_here:
             return Yes()
         return None if isinstance(heard, No) or command_in(heard) is Command.END else heard
 
     def _deal_again(self, circuits: int, wish: Heard) -> None:
         """The same people in the same seats, on the terms that they first agreed."""
-        host, last = self._host, self._host.game
-        self._begin(replace(last.terms, circuits=circuits, seed=last.chance("next game").getrandbits(63)))
+        host, sitting, last = self._host, self._sitting, self._sitting.game
+        self._begin(replace(last.terms, circuits=circuits, seed=last.rng("next game").getrandbits(63)))
         if last.phone_code:
-            host.sitting.record(facts.PhonesOpened(last.phone_code))
+            sitting.record(facts.PhonesOpened(last.phone_code))
         for name in last.present:
-            host.sitting.record(facts.Joined(last.players[name]))
+            sitting.record(facts.Joined(last.players[name]))
             if name in last.seats:
-                host.sitting.record(facts.Seated(name, last.seats[name]))
+                sitting.record(facts.Seated(name, last.seats[name]))
         if isinstance(wish, Order) and wish.command in _CHANGES_OF_SEAT:
             with suppress(Restart):
                 host.obey(wish)

@@ -12,7 +12,7 @@ from voicegame.game.player import Player, namesake, objection
 from voicegame.game.rules import MOST_PLAYERS
 from voicegame.language import lines
 from voicegame.language.heard import Command, Expect, Newcomer, No, Order, Yes, command_in
-from voicegame.language.wording import Figures
+from voicegame.language.wording import Figures, Wording
 from voicegame.plain import plain
 
 # Long, common and unlike each other, any number and any command.
@@ -100,13 +100,8 @@ def seat(host: Host, player: Player) -> None:
     others = host.players(name for name in host.game.present if name != player.name)
     if other := host.table.clash(player, others):
         host.say(lines.TOO_ALIKE, name=player, other=host.game.players.get(other, other))
-        for call in _free_call_names(host)[:_OFFERS]:
-            heard = ask(host, lines.OFFER_CALL(name=player, call=call), Expect.YESNO)
-            if heard is None:
-                break  # they can still vote by number
-            if isinstance(heard, Yes):
-                player = replace(player, call=call, heard_as=())
-                break
+        if call := _agreed_call_name(host, lines.OFFER_CALL, name=player):  # without one they can vote by number
+            player = replace(player, call=call, heard_as=())
     host.sitting.record(facts.Joined(player))
     if player.call and host.table.spoken:
         host.say(lines.CALLED, name=player, call=player.call)
@@ -117,7 +112,8 @@ def _greet(host: Host, given: str) -> None:
     player = _whose_name(host, given)
     if player and namesake(player.name, game.present) and host.table.spoken:
         host.say(lines.NAME_TAKEN, name=player)
-        player = _under_a_call_name(host, f"{player.name} ")
+        call = _agreed_call_name(host, lines.OFFER_NAME)
+        player = Player(f"{player.name} {call}", call=call) if call else None
     if player is None:
         return
     if reason := objection(player.name, game.present):
@@ -141,7 +137,7 @@ def _whose_name(host: Host, given: str) -> Player | None:
     if not host.table.spoken:
         return player
     player = host.table.learn(player) or player
-    if confirm(host, lines.NAME_RIGHT, name=player):
+    if name and confirm(host, lines.NAME_RIGHT, name=player):
         return player
     for _attempt in range(2):
         spelt = ask(host, lines.SPELL_NAME(), Expect.SPELLING)
@@ -151,22 +147,16 @@ def _whose_name(host: Host, given: str) -> Player | None:
         if confirm(host, lines.SPELT_RIGHT, name=player, word=Card(player.name, "")):
             return player
     host.say(lines.NAME_ESCAPES_ME)
-    return _under_a_call_name(host, "")
+    return Player(call) if (call := _agreed_call_name(host, lines.OFFER_NAME)) else None
 
 
-def _under_a_call_name(host: Host, prefix: str) -> Player | None:
-    for call in _free_call_names(host)[:_OFFERS]:
-        heard = ask(host, lines.OFFER_NAME(call=call), Expect.YESNO)
-        if heard is None:
-            break
-        if isinstance(heard, Yes):
-            return Player(prefix + call, call=call if prefix else "")
-    return None
-
-
-def _free_call_names(host: Host) -> list[str]:
+def _agreed_call_name(host: Host, offer: Wording, **about: Player) -> str | None:
     others = list(host.game.players.values())
-    return [call for call in _CALL_NAMES if not host.table.clash(Player(call), others)]
+    for call in [call for call in _CALL_NAMES if not host.table.clash(Player(call), others)][:_OFFERS]:
+        heard = ask(host, offer(call=call, **about), Expect.YESNO)
+        if heard is None or isinstance(heard, Yes):
+            return call if heard else None
+    return None
 
 
 def _roll_call(host: Host, name: str) -> bool:

@@ -29,12 +29,12 @@ def shuffle(host: Host, word: Word) -> None:
         slips.append(Slip(texts[group[0]], authors, real=group[0] == 0))
     removed = len(slips) <= len(written)
 
-    chance = game.chance("shuffle", word.number)
+    rng = game.rng("shuffle", word.number)
     wanted = max(len(word.fakes) - len(written), FEWEST_DEFINITIONS - len(slips))
     stale = game.definitions_read | {each.card.definition for each in game.words.values()}
-    slips += map(Slip, host.sitting.dealer.bluffs(word.card, wanted, chance, texts, stale))
+    slips += map(Slip, host.sitting.dealer.bluffs(word.card, wanted, rng, texts, stale))
     slips.sort(key=lambda slip: slip.text)  # so that the order owes nothing to which is true or who wrote what
-    chance.shuffle(slips)
+    rng.shuffle(slips)
     host.sitting.record(facts.Shuffled(word.number, tuple(slips), removed))
 
 

@@ -110,7 +110,7 @@ def _whisper() -> Model:
     weights = tuple(File(name, _hub("openai/whisper-base", name), size, checksum) for name, size, checksum in files)
     return Model(
         name="whisper",
-        purpose="settles doubtful answers and takes dictation",
+        purpose="takes dictation and settles doubts",
         megabytes=293,
         # Without tokenizer.json, faster-whisper would go online for one.
         files=("model.bin", "config.json", "vocabulary.json", "tokenizer.json"),

@@ -1,13 +1,14 @@
 """Telling whoever waits for a download how it is going."""
 
 import sys
+from contextlib import AbstractContextManager
 
 
 def tell(line: str) -> None:
     print(line, file=sys.stderr, flush=True)
 
 
-class Progress:
+class Progress(AbstractContextManager["Progress"]):
     """One line, redrawn on a terminal; in a log, a line for each quarter."""
 
     def __init__(self, label: str, total: int) -> None:
@@ -15,9 +16,6 @@ class Progress:
         self._total = total
         self._terminal = sys.stderr.isatty()
         self._shown = 0
-
-    def __enter__(self) -> "Progress":
-        return self
 
     def __exit__(self, *_: object) -> None:
         if self._terminal and self._shown:

@@ -3,13 +3,13 @@
 import random
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from typing import Protocol
 
-from voicegame.audio.samples import RATE, Samples
+from voicegame.audio.samples import RATE
 from voicegame.language import lines
 from voicegame.language.heard import Heard
 from voicegame.language.wording import Line
 from voicegame.simulation.minds import Minds, Remark
+from voicegame.simulation.room import Room
 from voicegame.simulation.talkers import Voice
 
 _AFTER_THE_TONE = (0.15, 0.9)  # seconds
@@ -27,15 +27,6 @@ _WAITED_ON = {
 _REPEAT_AFTER = 6.0
 
 
-class Air(Protocol):
-    @property
-    def now(self) -> float: ...
-
-    def speak(self, samples: Samples) -> None: ...
-
-    def after(self, seconds: float, event: Callable[[], None]) -> None: ...
-
-
 class Guests:
     """An audience that answers with sound alone, and a keyboard on which it types its fakes."""
 
@@ -43,12 +34,12 @@ class Guests:
 
     def __init__(
         self,
-        room: Air,
+        room: Room,
         minds: Minds,
         voices: Sequence[Voice],
         seed: int,
         transcribe: Callable[[str], None],
-        booth: Air | None = None,
+        booth: Room | None = None,
     ) -> None:
         """Private answers go to the `booth`, if there is one."""
         self.minds = minds
@@ -88,7 +79,7 @@ class Guests:
         return nullcontext()
 
     @property
-    def _air(self) -> Air:
+    def _air(self) -> Room:
         return self._booth if self._private and self._booth else self._room
 
     def _answer(self, delay: tuple[float, float]) -> None:

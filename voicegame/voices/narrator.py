@@ -3,7 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from typing import Self
+from contextlib import AbstractContextManager
 
 import numpy as np
 
@@ -11,17 +11,15 @@ from voicegame.audio.samples import Samples
 from voicegame.errors import Refusal
 from voicegame.voices import speed
 from voicegame.voices.clips import Clips
-from voicegame.voices.speakable import sayable, spelling
+from voicegame.voices.speakable import sayable
 from voicegame.voices.voice import Voice, VoiceFailed
-
-__all__ = ["Narrator", "spelling"]
 
 SLOWEST, FASTEST = 0.5, 2.0  # paces
 _REMEMBERED = 1_000  # texts asked for ahead, of each kind
 _TIMED = 8.0  # seconds of speech on which Piper's speed is judged
 
 
-class Narrator:
+class Narrator(AbstractContextManager["Narrator"]):
     def __init__(
         self,
         voices: Sequence[Voice],
@@ -51,9 +49,6 @@ class Narrator:
         self._failure: str | None = None
         self._thread = threading.Thread(target=self._work, name="narrator", daemon=True)
         self._thread.start()
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
@@ -124,6 +119,10 @@ class Narrator:
             if self._failure:
                 raise Refusal(self._failure)
             return None
+
+    def whole(self, *texts: str) -> Samples:
+        """One after another, however long that takes."""
+        return np.concatenate([clip for clip in map(self.clip, ("", *texts)) if clip is not None])
 
     def _store_with(self, text: str) -> Clips | None:
         return next((store for store in (self._standing, self._passing) if text in store), None)
@@ -204,8 +203,8 @@ class Narrator:
         if not self._timed or voice.effort.speech < _TIMED:
             return False
         self._timed = False
-        speed.record("piper", voice.effort.cost)
-        return voice.effort.cost > speed.LIMITS["piper"]
+        speed.record(voice.effort.cost)
+        return voice.effort.cost > speed.LIMIT
 
     def _move_on(self, why: str) -> None:
         self._notify(why)

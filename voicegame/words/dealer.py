@@ -23,7 +23,7 @@ class Dealer:
         self._bluff_sources = [cards, spares] if len(cards) >= _ENOUGH_TO_BLUFF_FROM else [spares]
 
     def draw(
-        self, chance: random.Random, seen: Collection[str], played: Mapping[str, int], read: set[str], *, family: bool
+        self, rng: random.Random, seen: Collection[str], played: Mapping[str, int], read: set[str], *, family: bool
     ) -> Card | None:
         """A word not `seen` in this game. Words `played` on other evenings return last, the oldest half first.
 
@@ -33,15 +33,15 @@ class Dealer:
         stale = sorted((word for word in unseen if word in played), key=played.__getitem__)
         half = (len(stale) + 1) // 2
         for words in ([word for word in unseen if word not in played], stale[:half], stale[half:]):
-            chance.shuffle(words)
+            rng.shuffle(words)
             for avoided in (read, set()):
                 for word in words:
                     senses = [card for card in self._senses[word] if _playable(card, family)]
                     if senses and not any(tidy(card.definition, card.word) in avoided for card in senses):
-                        return _in_one_sense(senses, chance)
+                        return _in_one_sense(senses, rng)
         return None
 
-    def bluffs(self, card: Card, count: int, chance: random.Random, taken: Iterable[str], stale: set[str]) -> list[str]:
+    def bluffs(self, card: Card, count: int, rng: random.Random, taken: Iterable[str], stale: set[str]) -> list[str]:
         """Other words' meanings, of the same part of speech, and like neither each other nor anything `taken`.
 
         `stale` holds texts that the table has already heard in this game.
@@ -49,7 +49,7 @@ class Dealer:
         avoid, found = [*taken, *card.other_senses], list[str]()
         for source in self._bluff_sources if count else ():
             fitting = [other for other in source if other.word.casefold() != card.word.casefold()]
-            chance.shuffle(fitting)
+            rng.shuffle(fitting)
             fitting.sort(key=lambda other: not _same_part(card, other))
             for other in fitting:
                 text = tidy(other.definition, other.word)
@@ -67,8 +67,8 @@ def _playable(card: Card, family: bool) -> bool:
     return not (family and adult) and bool(tidy(card.definition, card.word))
 
 
-def _in_one_sense(senses: list[Card], chance: random.Random) -> Card:
-    card = chance.choice(senses)
+def _in_one_sense(senses: list[Card], rng: random.Random) -> Card:
+    card = rng.choice(senses)
     truth = tidy(card.definition, card.word)
     others = dict.fromkeys(tidy(text, card.word) for text in (*card.other_senses, *(s.definition for s in senses)))
     announced = [text for text in others if text and text != truth and not same_definition(text, truth)]

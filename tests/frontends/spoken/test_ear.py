@@ -1,22 +1,20 @@
 """Synthetic voices through the whole ear, on the engine that is always there."""
 
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 import soxr
 
-from rigs.hearing_scenes import Scene, flite, spoken_part, with_echo
+from rigs.hearing_scenes import Scene, flite, with_echo
+from rigs.utterances import sound
 from voicegame.audio.cues import cue
 from voicegame.audio.detector import WebRtc
-from voicegame.audio.echo import Echo
 from voicegame.audio.samples import RATE, VOICE_RATE, Block
 from voicegame.audio.sound_files import blocks_of
-from voicegame.cli.listening import open_ear
-from voicegame.frontends.spoken.ear import Ear
+from voicegame.cli import ears
+from voicegame.cli.ears import open_ear
+from voicegame.errors import Refusal
+from voicegame.frontends.spoken.vocabularies import check_sayable
 from voicegame.game.player import Player
-from voicegame.hearing.judge import Judge
-from voicegame.hearing.listener import Listener
 from voicegame.hearing.sphinx import Sphinx
 from voicegame.language.heard import (
     Command,
@@ -40,19 +38,6 @@ def listening(expect, players=TABLE, **options):
     ear.seat(players)
     ear.expect(expect)
     return ear
-
-
-def sound(*parts, voice="rms"):
-    """Words, and seconds of silence."""
-    clips = [words(part, voice) if isinstance(part, str) else np.zeros(int(part * RATE), np.float32) for part in parts]
-    samples = np.concatenate(clips)
-    return samples + 0.0005 * np.random.default_rng(0).standard_normal(len(samples), np.float32)
-
-
-def words(text, voice):
-    clip = flite(text, voice)
-    audible = np.flatnonzero(np.abs(clip) > 0.01)
-    return clip[audible[0] : audible[-1]] * np.float32(0.04 / clip[slice(*spoken_part(clip))].std())
 
 
 def fed(ear, samples):
@@ -117,7 +102,7 @@ def test_times_are_seconds_of_audio():
     [heard] = fed(ear, samples) + fed(ear, sound(1))
     assert (heard.start, heard.end) == pytest.approx((2, len(samples) / RATE), abs=0.15)
     assert 0 < heard.decided - len(samples) / RATE < 0.35
-    assert not ear.busy
+    assert not ear.listener.busy
 
 
 @pytest.mark.parametrize("gain", [0.03, 6])
@@ -129,7 +114,7 @@ def test_a_faint_or_a_loud_microphone_is_heard_from_its_first_sample_to_its_last
 def test_an_utterance_is_judged_by_the_vocabulary_that_it_began_under():
     ear, samples = listening(Expect.NAME), sound(1, "Mary Jo", 1)
     assert fed(ear, samples[:20480]) == []
-    assert ear.busy
+    assert ear.listener.busy
     ear.expect(Expect.NUMBER)
     assert values(fed(ear, samples[20480:])) == ["Mary Jo"]
 
@@ -150,7 +135,7 @@ def test_speech_cut_off_by_the_mod_is_decided_on_what_was_heard():
     assert fed(ear, sound(1, "Alice", 0.05)) == []
     loud = np.full(512, 0.1, np.float32)
     assert values(ear.feed(Block(loud, loud, speaking=True))) == ["Alice"]
-    assert ear.deaf
+    assert ear.listener.deaf
 
 
 @pytest.mark.parametrize("barge_in", [False, True])
@@ -171,20 +156,16 @@ def test_only_a_command_cuts_in_and_only_with_barge_in(barge_in, meant):
     assert [described(heard)[1] for block in blocks for heard in ear.feed(block)] == meant
 
 
-def test_dictation_waits_through_a_pause_and_is_transcribed_on_a_thread():
-    ear = listening(Expect.DICTATION)
-    heard = fed(ear, sound(1, "small boats", 1.5, "for carrying water", 2.2))
-    assert (heard, ear.thinking, ear.busy) == ([], True, True)
-    ear.ponder(60)
-    assert fed(ear, sound(0.1)) == [Dictated("small boats for carrying water")]
-    assert not ear.thinking
+def test_dictation_waits_through_a_pause():
+    heard = fed(listening(Expect.DICTATION), sound(1, "small boats", 1.5, "for carrying water", 2.2))
+    assert heard == [Dictated("small boats for carrying water")]
 
 
 def test_the_roll_call_learns_a_name_that_its_spelling_hides():
     player = Player("Ines")
     ear = listening(Expect.NAME, [*TABLE[:2], player])
     fed(ear, sound(1, "ee nesh", 1))
-    learnt = ear.learn(player)
+    learnt = ear.learn(player).result()
     assert learnt.heard_as
     ear.seat([*TABLE[:2], learnt])
     assert values(fed(ear, sound(9, "ee nesh", 1, voice="awb"))) == ["Ines"]
@@ -192,31 +173,31 @@ def test_the_roll_call_learns_a_name_that_its_spelling_hides():
 
 def test_the_roll_call_learns_nothing_from_a_name_said_as_spelt_or_from_other_words():
     ear = listening(Expect.NAME)
-    assert ear.learn(TABLE[1]) is None
+    assert ear.learn(TABLE[1]).result() is None
     for said, learnt in (("Alice", TABLE[1]), ("Mary Jo", None), ("good morning", None)):
         fed(ear, sound(1, said, 1))
-        assert ear.learn(TABLE[1]) == learnt
+        assert ear.learn(TABLE[1]).result() == learnt
 
 
 def test_a_player_without_a_sound_cannot_be_heard_and_deafens_nobody_else():
     ear = listening(Expect.NAME, [Player("小明"), *TABLE])
-    assert [ear.can_hear(player) for player in (Player("小明"), Player("小明", "xiaoming"))] == [False, True]
+    check_sayable(Player("小明", "xiaoming"))
+    with pytest.raises(Refusal, match="give its sound"):
+        check_sayable(Player("小明"))
     assert values(fed(ear, sound(1, "Alice", 1))) == ["Alice"]
 
 
-def test_the_lesser_detector_serves_in_a_quiet_room():
-    engine = Sphinx()
-    ear = Ear(Listener(Judge(engine), WebRtc(), Echo()), engine)
-    ear.seat(TABLE)
-    ear.expect(Expect.NAME)
+def test_the_lesser_detector_serves_in_a_quiet_room(monkeypatch):
+    monkeypatch.setattr(ears, "open_detector", lambda _: WebRtc())
+    ear = listening(Expect.NAME)
     assert values(fed(ear, sound(1, "Alice", 1, "Dan wrote that", 1))) == ["Alice"]
 
 
 @pytest.mark.parametrize("barge_in", [False, True])
-def test_however_things_interrupt_each_other_what_is_heard_is_timed_in_order(barge_in):
-    random, engine = np.random.default_rng(int(barge_in)), Sphinx()
-    silent = SimpleNamespace(transcribe=lambda samples: "")
-    ear, heard = Ear(Listener(Judge(engine), WebRtc(), Echo(barge_in, 0.05)), silent), []
+def test_however_things_interrupt_each_other_what_is_heard_is_timed_in_order(barge_in, monkeypatch):
+    monkeypatch.setattr(Sphinx, "transcribe", lambda *_: "")
+    random, heard = np.random.default_rng(int(barge_in)), []
+    ear = listening(Expect.NAME, barge_in=barge_in, echo_delay=0.05)
     for _ in range(60):
         ear.seat(TABLE[: random.choice([0, 2])])
         ear.expect(Expect(random.choice(["name", "name", "name", "yesno", "dictation", "spelling", "nothing"])))

@@ -12,13 +12,17 @@ _CLEAR = 15.0  # decibels of a voice over the room
 _CLIPPING = 0.002
 _LATE_ECHO = 0.3  # seconds
 _SWALLOWED = 0.15
-_KEEPS_UP = 0.8  # of a core
 
 
 @dataclass(frozen=True)
 class Finding:
     fact: str
     remedy: str | None = None  # there is one only if something has to change; it is spoken too
+
+
+def sentence(error: Exception) -> str:
+    text = str(error).rstrip(".")
+    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith('?') else '.'}"
 
 
 def on_noise(level: float) -> Finding:
@@ -80,18 +84,6 @@ def on_gaps(dropped: int, underruns: int) -> Finding:
 
 
 def on_speaking(engine: str, cost: float) -> Finding:
-    slow = engine == "piper" and cost > speed.LIMITS["piper"]
+    slow = engine == "piper" and cost > speed.LIMIT
     verdict = "too slow, so the game will use espeak" if slow else "fast enough"
     return Finding(f"The {engine} voice takes {cost:.3f} s for a second of speech: {verdict}.")
-
-
-def on_whisper(cost: float) -> Finding:
-    verdict = "too slow, so the game will do without it" if cost > speed.LIMITS["whisper"] else "fast enough"
-    return Finding(f"Whisper takes {cost:.1f} s for a dictated definition: {verdict}.")
-
-
-def on_listening(cost: float) -> Finding:
-    fact = f"Listening takes {cost:.2f} s for a second of sound"
-    if cost > _KEEPS_UP:
-        return Finding(f"{fact}: too slow.", "Check the power supply and the cooling, or use a faster device.")
-    return Finding(f"{fact}: fast enough.")

@@ -23,7 +23,7 @@ _SOMETHING = 6.0  # decibels above the noise
 class SoundCheck:
     def __init__(self, narrator: Narrator, ear: Ear) -> None:
         self._ear = ear
-        self._question, self._again = _clip(narrator, QUESTION), _clip(narrator, _AGAIN)
+        self._question, self._again = narrator.whole(QUESTION), narrator.whole(_AGAIN)
 
     def findings(self, sound: Sound, echo_delay: float | None, lead_in: float) -> Iterator[Finding]:
         """`echo_delay` and `lead_in` are the settings in force."""
@@ -41,10 +41,8 @@ class SoundCheck:
         level = checkup.speech_level(samples)
         if answer is None:
             yield diagnosis.on_no_answer(level, noise, echoed=echo is not None)
-            if (
-                level > noise + _SOMETHING
-                and (voice := diagnosis.on_voice(level, noise, checkup.clipped(samples))).remedy
-            ):
+            voice = diagnosis.on_voice(level, noise, checkup.clipped(samples))
+            if level > noise + _SOMETHING and voice.remedy:
                 yield voice
             return
         if isinstance(answer, Yes):
@@ -72,12 +70,6 @@ class SoundCheck:
 
 def _yes_or_no(heard: list[Heard]) -> Heard | None:
     return next((meaning for meaning in heard if isinstance(meaning, Yes | No)), None)
-
-
-def _clip(narrator: Narrator, text: str) -> Samples:
-    clip = narrator.clip(text)
-    assert clip is not None
-    return clip
 
 
 def _capture(sound: Sound, seconds: float) -> list[Block]:

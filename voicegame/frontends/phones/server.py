@@ -14,7 +14,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Mapping
-from typing import Self
+from contextlib import AbstractContextManager
 
 from voicegame.dialogue.remote import Action, Request
 from voicegame.frontends.phones.address import home_address, listen
@@ -23,7 +23,7 @@ from voicegame.game.views import View
 _Shown = tuple[View, dict[str, View]]
 
 
-class PhoneServer:
+class PhoneServer(AbstractContextManager["PhoneServer"]):
     def __init__(self, host: str | None = None, port: int = 8642, announce: Callable[[str], None] = print) -> None:
         self._host, self._port, self._announce = host, port, announce
         self._shown: _Shown | None = None
@@ -31,9 +31,6 @@ class PhoneServer:
         self._child: _Child | None = None
         self._keeper: threading.Thread | None = None
         self._changing = threading.Lock()  # guards _child and _shown; never held across I/O
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self._close()

@@ -6,12 +6,11 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import Protocol
 
-import numpy as np
-
 from voicegame.audio import cues
 from voicegame.audio.samples import BLOCK, RATE, VOICE_RATE, DeviceLost, Sound
 from voicegame.dialogue.table import Aside, Backstage, Cue, Privacy, Restart, Until, never
 from voicegame.errors import Refusal
+from voicegame.frontends.spoken import clashes
 from voicegame.frontends.spoken.ear import Ear
 from voicegame.frontends.spoken.station import Audience, Station, spoken_texts
 from voicegame.frontends.terminal.keyboard import Keyboard, KeyboardAside
@@ -111,18 +110,20 @@ class SpokenTable:
             self._room.gain = min(max(gain, _QUIETEST), _LOUDEST)
 
     def learn(self, player: Player) -> Player | None:
-        return self._room.ear.learn(player)
+        learning = self._room.ear.learn(player)
+        with self._minding_devices():
+            while not learning.done():
+                self._room.advance()
+        return learning.result()
 
     def clash(self, player: Player, others: Sequence[Player]) -> str | None:
-        return self._room.ear.clash(player, others)
+        return clashes.clash(player, others)
 
     @contextmanager
     def aside(self, *, typed: bool) -> Iterator[Aside]:
         with self._minding_devices(), ExitStack() as stack:
             if typed:
-                yield stack.enter_context(
-                    KeyboardAside(self._keyboard, self._backstage.seated, self._called_out, wait=0.0)
-                )
+                yield stack.enter_context(KeyboardAside(self._keyboard, self._backstage.seated, self._called_out, 0.0))
             else:
                 yield self._headset(stack) or _VoiceAside(self._room, Privacy.WHISPER, _WHISPER)
 
@@ -179,9 +180,8 @@ class SpokenTable:
     def _wait_for_devices(self) -> None:
         line = lines.DEVICE_LOST()
         self._audience.saying(line, private=False)
-        clips = [clip for text in spoken_texts(line) if (clip := self._narrator.clip(text)) is not None]
-        self._room.play(np.concatenate(clips), speech=True)
-        next_try = time.monotonic() + sum(map(len, clips)) / VOICE_RATE
+        self._room.play(clip := self._narrator.whole(*spoken_texts(line)), speech=True)
+        next_try = time.monotonic() + len(clip) / VOICE_RATE
         while True:
             time.sleep(BLOCK / RATE)
             self._attend()

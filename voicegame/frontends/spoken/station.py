@@ -13,7 +13,8 @@ from voicegame.dialogue.table import Until
 from voicegame.frontends.spoken.ear import Ear
 from voicegame.language.heard import Dictated, Expect, Heard, Order, Unclear
 from voicegame.language.wording import Line
-from voicegame.voices.narrator import Narrator, spelling
+from voicegame.voices.narrator import Narrator
+from voicegame.voices.speakable import spelling
 
 _BETWEEN_PARTS, _BETWEEN_LINES = 0.16, 0.28  # seconds
 _DEAD_AIR = 0.5  # a longer wait is filled with the thinking sound
@@ -41,7 +42,7 @@ def spoken_texts(line: Line) -> Iterator[str]:
 
 
 class Station:
-    """`live` sound goes on while the voice renders or a dictation is transcribed. Simulated sound stands still."""
+    """`live` sound goes on while the voice renders or the ear decodes. Simulated sound stands still."""
 
     def __init__(
         self,
@@ -92,20 +93,28 @@ class Station:
     def listen(
         self, expect: Expect, seconds: float | None, until: Until, *, tone: bool, private: bool = False
     ) -> Heard | None:
+        """A window closes when its sound has been decoded, however long that takes."""
+        listener = self.ear.listener
         self.ear.expect(expect)
-        while self.ear.deaf and not until():
+        while listener.deaf and not until():
             self.advance()
         if tone and not until():
             self.play(cue("listening"))
             self._audience.tone()
-        deadline = math.inf if seconds is None else self.ear.now + seconds
-        while not self._heard and not until() and (self.ear.now < deadline or self.ear.busy):
-            if self.ear.now >= deadline + _OVERRUN.get(expect, _USUAL_OVERRUN) and not self.ear.thinking:
-                self._heard.extend(self.ear.finish())
-                break
-            if self.ear.thinking:
-                self._think()
-            self.advance()
+
+        def wait_until(done: Until) -> bool:
+            while not (self._heard or until() or done()):
+                if listener.now - listener.decoded > _DEAD_AIR and expect is not Expect.NAME and not self.playing:
+                    self.play(cue("thinking"))  # not while others may still be calling out
+                self.advance()
+            return not (self._heard or until())
+
+        closes = math.inf if seconds is None else listener.now + seconds
+        last_call = closes + _OVERRUN.get(expect, _USUAL_OVERRUN)
+        if wait_until(lambda: listener.decoded >= (last_call if listener.busy else closes)) and listener.busy:
+            self._heard.extend(self.ear.finish())
+            cut = listener.now
+            wait_until(lambda: listener.decoded > cut)
         return self._acknowledge(self._heard.popleft(), private) if self._heard else None
 
     def rendered(self, text: str) -> Samples:
@@ -130,12 +139,6 @@ class Station:
         self._heard.extend(self.ear.feed(block))
         self._each_block()
 
-    def _think(self) -> None:
-        if not self._live:
-            self.ear.ponder(None)
-        elif not self.playing:
-            self.play(cue("thinking"))
-
     def _take_cut_in(self, line: Line, already_heard: int, private: bool) -> Heard | None:
         """A call that was not made out stops a line once only, or a rowdy table would never hear the end of it."""
         for heard in [heard for heard in list(self._heard)[already_heard:] if heard.start >= self.began]:
@@ -148,6 +151,6 @@ class Station:
 
     def _acknowledge(self, heard: Heard, private: bool) -> Heard:
         self._audience.understood(heard, private=private or isinstance(heard, Dictated))
-        if not isinstance(heard, Unclear) and not (self.playing or self.ear.busy):
+        if not isinstance(heard, Unclear) and not (self.playing or self.ear.listener.busy):
             self.play(cue("heard"))
         return heard

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack
-from typing import Protocol, Self
+from typing import Protocol
 
 from voicegame.dialogue.table import Privacy, Until
 from voicegame.game.player import Player
@@ -21,7 +21,7 @@ class Keyboard(Protocol):
     def in_private(self) -> AbstractContextManager[None]: ...
 
 
-class KeyboardAside:
+class KeyboardAside(AbstractContextManager["KeyboardAside"]):
     """`between_keys` keeps the rest of the table going, and returns any command that is called out."""
 
     began = 0.0
@@ -32,9 +32,6 @@ class KeyboardAside:
         self._keyboard, self._players, self._between_keys, self._wait = keyboard, players, between_keys, wait
         self._screen: ExitStack | None = None
         self.privacy = Privacy.KEYBOARD if keyboard.has_screen else Privacy.PIPE
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         if self._screen:

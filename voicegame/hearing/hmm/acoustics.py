@@ -1,4 +1,4 @@
-"""PocketSphinx's acoustic model, read from its files: how well each frame fits each third of each phone.
+"""PocketSphinx's acoustic model, read from its files: the likelihood of each frame for each third of a phone.
 
 The library itself tells only its one best path. Rejecting talk needs the likelihood of every rival on the same frames.
 """
@@ -65,8 +65,8 @@ class Acoustics:
         sequence = known[place] if known[place] >= 0 else known.max()
         return [int(senone) for senone in self._sequences[sequence]] if sequence >= 0 else self.alone(phone)
 
-    def fits(self, cepstra: Frames, step: int) -> Frames:
-        """The log likelihood of every senone in every `step`th frame, less that of the frame's best."""
+    def emissions(self, cepstra: Frames, step: int) -> Frames:
+        """The log-likelihood of every senone in every `step`th frame, less that of the frame's best."""
         product = np.ones((len(self._phone_of), len(cepstra[::step])), np.float32)
         for stream, frames in enumerate(streams(cepstra)):
             densities = self._terms[stream] @ _powers(frames[::step]).T

@@ -1,7 +1,7 @@
 """Viterbi search over chains of senones, each chain being one way to say a word or a phrase.
 
-Nothing is pruned, so every rival gets its true score. A score is a sum of log likelihoods, and a gap is a stretch of
-frames that belongs to no chain.
+Nothing is pruned, so every rival gets its true score. Emissions are each senone's log-likelihood in each frame, a
+score is a sum of them, and a gap is a stretch of frames that belongs to no chain.
 """
 
 from collections.abc import Collection, Sequence
@@ -47,33 +47,33 @@ class Chains:
         self._enter = _losing(before, after, masked) - self._costs[self._owner]
         self._leave = _losing(after, before, masked)
 
-    def each(self, fits: Frames, before: Frames, after: Frames) -> Frames:
+    def each(self, emissions: Frames, before: Frames, after: Frames) -> Frames:
         """Each chain's best score, given the scores of all that may come before and after each frame."""
         scores = np.full(len(self._senones), NEVER, np.float32)
-        ends = np.empty((len(fits), len(self.texts)), np.float32)
-        for at, fit in enumerate(fits):
-            scores = self._advance(scores, before[at], fit)
+        ends = np.empty((len(emissions), len(self.texts)), np.float32)
+        for at, emission in enumerate(emissions):
+            scores = self._advance(scores, before[at], emission)
             ends[at] = scores[self._lasts]
         return np.asarray((ends + after[1:, None]).max(axis=0) - self._costs)
 
-    def any_number(self, fits: Frames, gaps: Frames) -> Frames:
+    def any_number(self, emissions: Frames, gaps: Frames) -> Frames:
         """The best score up to each frame, of any chains in any order."""
         scores = np.full(len(self._senones), NEVER, np.float32)
-        best = np.zeros(len(fits) + 1, np.float32)
-        for at, fit in enumerate(fits):
-            scores = self._advance(scores, best[at] - self._costs, fit)
+        best = np.zeros(len(emissions) + 1, np.float32)
+        for at, emission in enumerate(emissions):
+            scores = self._advance(scores, best[at] - self._costs, emission)
             best[at + 1] = max(best[at] + gaps[at], scores[self._lasts].max(initial=NEVER))
         return best
 
-    def _advance(self, scores: Frames, entering: Frames, fit: Frames) -> Frames:
+    def _advance(self, scores: Frames, entering: Frames, emission: Frames) -> Frames:
         moved = np.empty_like(scores)
         moved[1:] = scores[:-1]
         moved[self._firsts] = entering
         np.maximum(moved, scores, out=moved)
-        moved += fit.take(self._senones)
+        moved += emission.take(self._senones)
         return moved
 
-    def best_run(self, fits: Frames, gaps: Frames, without: Collection[str] = ()) -> tuple[float, list[Span]]:
+    def best_run(self, emissions: Frames, gaps: Frames, without: Collection[str] = ()) -> tuple[float, list[Span]]:
         """Like `any_number`, and tells which chains they were."""
         enter = np.where(np.isin(self.texts, list(without))[self._owner], NEVER, self._enter)
         scores = np.full(len(enter), NEVER, np.float32)
@@ -81,18 +81,18 @@ class Chains:
         onward = np.zeros(len(enter), np.float32)
         onward[self._firsts] = NEVER
         best, endings = 0.0, []
-        for at, fit in enumerate(fits[:, self._senones]):
+        for at, emission in enumerate(emissions[:, self._senones]):
             moved = scores[:-1] + onward[1:]
             np.copyto(began[1:], began[:-1].copy(), where=moved > scores[1:])
             np.maximum(scores[1:], moved, out=scores[1:])
             entering = enter + best
             began[entering > scores] = at
-            scores = np.maximum(scores, entering) + fit
+            scores = np.maximum(scores, entering) + emission
             state = int((scores + self._leave).argmax())
             leaving, best = float(scores[state] + self._leave[state]), best + float(gaps[at])
             endings.append(Span(self.texts[self._owner[state]], int(began[state]), at + 1) if leaving > best else None)
             best = max(best, leaving)
-        spans, at = [], len(fits)
+        spans, at = [], len(emissions)
         while at:
             if span := endings[at - 1]:
                 spans.append(span)

@@ -18,12 +18,12 @@ _MOST_CHANGES = 6
 
 def better_sound(segment: Segment, known: Sequence[str]) -> str:
     """One of the known pronunciations if it fits well enough, and otherwise what was said."""
-    sound = Sound(segment.samples, segment.background)
+    sound = Sound(segment)
     gaps = np.concatenate([[0], np.cumsum(sound.gaps)]).astype(np.float32)
 
     def best(ways: Sequence[str]) -> tuple[float, str]:
         chains = Chains([Chain(way, acoustics().senones([way])) for way in ways])
-        scores = chains.each(sound.fits, gaps, gaps[-1] - gaps) / sound.scale
+        scores = chains.each(sound.emissions, gaps, gaps[-1] - gaps) / sound.scale
         return float(scores.max()), ways[int(scores.argmax())]
 
     def climbed(way: str) -> tuple[float, str]:
@@ -36,7 +36,7 @@ def better_sound(segment: Segment, known: Sequence[str]) -> str:
         return score - _WORTH_A_CHANGE * min(distance(way, each) for each in known), way
 
     score, nearest = best(known)
-    heard = " ".join(span.text for span in phone_loop().best_run(sound.fits, sound.gaps)[1][:12])
+    heard = " ".join(span.text for span in phone_loop().best_run(sound.emissions, sound.gaps)[1][:12])
     better, learnt = max(climbed(way) for way in (nearest, heard) if way)
     return learnt if better > score + _WORTH_LEARNING else nearest
 

@@ -4,7 +4,6 @@ import itertools
 import re
 import subprocess
 import unicodedata
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -49,12 +48,6 @@ def model_folder() -> Path:
 @cache
 def _dictionary() -> str:
     return "\n" + (model_folder() / "cmudict-en-us.dict").read_text(encoding="utf-8")
-
-
-def entries() -> Iterator[tuple[str, str]]:
-    """Every word of the dictionary with each of its pronunciations."""
-    for entry in re.finditer(r"^([a-z']+)(?:\(\d\))? (.+)$", _dictionary(), re.MULTILINE):
-        yield entry[1], entry[2]
 
 
 @cache

@@ -1,7 +1,7 @@
 """How likely it is that the words left over change nothing.
 
-Each left-over word is harmless with a chance that comes from its clues, by logistic weights. Two definitions are the
-same only if every such word is harmless, so the chances multiply, along with one for the pair as a whole.
+Each left-over word is harmless with a probability that comes from its clues, by logistic weights. Two definitions are
+the same only if every such word is harmless, so the probabilities multiply, along with one for the pair as a whole.
 scripts/tools/fit_sameness.py writes the weights.
 """
 
@@ -31,10 +31,10 @@ def method(embedder: Embedder | None) -> str:
 
 def is_convincing(found: Difference, embedder: Embedder | None) -> bool:
     fitted = _weights()[method(embedder)]
-    chance = 1.0
+    probability = 1.0
     for each in clues(found, embedder):
-        chance /= 1 + math.exp(-sum(fitted[name] * value for name, value in each.items()))
-        if chance < fitted["threshold"]:
+        probability /= 1 + math.exp(-sum(fitted[name] * value for name, value in each.items()))
+        if probability < fitted["threshold"]:
             return False
     return True
 

@@ -1,0 +1,73 @@
+"""What becomes of a line, or a question, that somebody cuts into."""
+
+from collections import deque
+from dataclasses import replace
+
+import pytest
+
+from rigs.tabletop import Notebook
+from voicegame.dialogue.asking import ask, confirm
+from voicegame.dialogue.host import Host
+from voicegame.dialogue.sitting import Sitting
+from voicegame.dialogue.switchboard import Switchboard
+from voicegame.language import lines
+from voicegame.language.heard import Command, Expect, Newcomer, No, Order, Unclear, Yes
+
+LINE, DEFINITION = lines.LAST_CHANCE(), lines.DEFINITION(position=1, text="a hat")
+SCORES, WRONG, CARRY_ON, REPEAT = map(Order, (Command.SCORES, Command.WRONG, Command.CARRY_ON, Command.REPEAT))
+
+
+class RowdyTable:
+    spoken, muted, now, began = True, False, 0.0, 5.0
+
+    def __init__(self, cuts=(), answers=()):
+        self.said, self.obeyed, self._cuts, self._answers = [], [], deque(cuts), deque(answers)
+        sitting = Sitting(Notebook(), None, deque())
+        self.host = Host(self, Switchboard(sitting), lambda _, order: self.obeyed.append(order))
+
+    def say(self, line):
+        self.said.append(line)
+        return self._cuts.popleft() if self._cuts else None
+
+    def listen(self, expect, seconds, until, *, tone):
+        heard = self._answers.popleft() if self._answers else None
+        return heard and replace(heard, start=heard.start or 6.0)
+
+
+@pytest.mark.parametrize(
+    ("line", "cut", "then", "times_said", "obeyed"),
+    [
+        (LINE, SCORES, None, 2, [SCORES]),
+        (LINE, REPEAT, None, 2, []),
+        (LINE, CARRY_ON, None, 1, []),
+        (DEFINITION, CARRY_ON, None, 2, []),  # no definition may be skipped
+        (DEFINITION, WRONG, None, 2, []),
+        (LINE, Unclear(), SCORES, 2, [SCORES]),
+        (LINE, Unclear(), None, 2, []),
+        (LINE, Unclear(), Yes(), 2, []),
+    ],
+)
+def test_a_line_that_is_cut_into(line, cut, then, times_said, obeyed):
+    table = RowdyTable([cut], [then])
+    table.host.tell(line)
+    assert (table.said, table.obeyed) == ([line] * times_said, obeyed)
+
+
+def test_an_objection_over_a_line_is_the_next_thing_heard():
+    table = RowdyTable([WRONG], [Yes()])
+    table.host.tell(LINE)
+    assert table.host.hear(Expect.COMMAND, 1, own={Command.WRONG}) == WRONG
+
+
+def test_a_question_is_put_again_after_a_command():
+    table = RowdyTable(answers=[SCORES, Yes()])
+    assert confirm(table.host, lines.CONFIRM_END)
+    assert (len(table.said), table.obeyed) == (2, [SCORES])
+
+
+def test_a_yes_from_before_the_question_does_not_answer_it():
+    assert not confirm(RowdyTable(answers=[Yes(start=4.0), No()]).host, lines.CONFIRM_END)
+
+
+def test_a_newcomer_who_is_never_made_out_is_not_taken_for_an_empty_chair():
+    assert ask(RowdyTable(answers=[Unclear()] * 3).host, lines.WHO_ELSE(), Expect.NEWCOMER) == Newcomer("")

@@ -1,0 +1,92 @@
+"""Cutting in and answering late, with the start of speech, its end and the decoder's delay each scripted."""
+
+from dataclasses import replace
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from voicegame.audio.samples import VOICE_RATE
+from voicegame.audio.segmenter import STEP
+from voicegame.dialogue.table import never
+from voicegame.frontends.spoken.captions import Captions
+from voicegame.frontends.spoken.station import Station
+from voicegame.language import lines
+from voicegame.language.heard import Command, Expect, Named, Order, Unclear, Yes
+from voicegame.simulation.room import Acoustics, Room
+
+PAUSE = Order(Command.PAUSE)
+LINE, LINE_SECONDS = lines.NOT_NOW(), 6
+
+
+class ScriptedEar:
+    deaf = False
+
+    def __init__(self, said, delay):
+        self.listener, self.now, self._said, self._delay = self, 0.0, list(said), delay
+
+    @property
+    def decoded(self):
+        return self.now - self._delay
+
+    @property
+    def busy(self):
+        return any(each.start <= self.decoded for each in self._said)
+
+    def expect(self, expect):
+        pass
+
+    def feed(self, block):
+        self.now += STEP
+        return [self._said.pop(0)] if self._said and self._said[0].end <= self.decoded else []
+
+    def finish(self):
+        self._said = [replace(each, end=min(each.end, self.now)) for each in self._said]
+        return []
+
+
+def station(*said, delay=0.0):
+    narrator = SimpleNamespace(ahead=lambda *_, **__: None, clip=lambda *_: np.ones(LINE_SECONDS * VOICE_RATE, "f4"))
+    ear = ScriptedEar([replace(heard, start=start, end=end) for heard, start, end in said], delay)
+    return Station(Room(Acoustics()), ear, narrator, Captions(len), lambda: None, live=True)
+
+
+@pytest.mark.parametrize("delay", [0, 2])
+def test_a_command_stops_the_line_as_soon_as_it_is_decoded(delay):
+    speaking = station((PAUSE, 1, 2), delay=delay)
+    assert speaking.say(LINE) == PAUSE
+    assert speaking.ear.now == pytest.approx(2 + delay, abs=0.1)
+    assert not speaking.sound.capture().speaking
+
+
+def test_a_command_decoded_after_the_line_has_ended_is_not_lost():
+    speaking = station((PAUSE, 4, 5), delay=3)
+    assert speaking.say(LINE) is None
+    assert speaking.listen(Expect.NAME, 1, never, tone=False) == PAUSE
+
+
+def test_what_was_said_before_the_line_began_does_not_stop_it_and_keeps_its_time():
+    speaking = station((Named("Ann"), 0.2, 0.8), delay=3)
+    for _ in range(round(1 / STEP)):
+        speaking.advance()
+    assert speaking.say(LINE) is None
+    heard = speaking.listen(Expect.NAME, 1, never, tone=False)
+    assert heard == Named("Ann") and heard.start < speaking.began
+
+
+def test_a_call_that_is_not_made_out_stops_a_line_only_once():
+    speaking = station((Unclear(), 1, 2), (Unclear(), 3, 4))
+    assert [speaking.say(LINE), speaking.say(LINE)] == [Unclear(), None]
+
+
+@pytest.mark.parametrize("delay", [0, 0.5, 20])
+@pytest.mark.parametrize(("start", "end", "heard"), [(0.5, 1, Yes()), (1.9, 3, Yes()), (2.2, 3, None)])
+def test_an_answer_counts_if_it_began_in_its_window_however_slow_the_decoder(delay, start, end, heard):
+    assert station((Yes(), start, end), delay=delay).listen(Expect.YESNO, 2, never, tone=False) == heard
+
+
+@pytest.mark.parametrize("delay", [0, 3])
+def test_talk_that_never_ends_does_not_hold_a_window_open(delay):
+    listening = station((Unclear(), 1, 1000), delay=delay)
+    assert listening.listen(Expect.YESNO, 2, never, tone=False) == Unclear()
+    assert listening.ear.now < 5 + 2 * delay

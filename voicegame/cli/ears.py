@@ -1,0 +1,87 @@
+"""Putting an ear together from the witnesses that this device has."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from voicegame.audio.detector import Detector, Silero, WebRtc
+from voicegame.audio.echo import LONGEST_DELAY, Echo
+from voicegame.audio.segmenter import Segmenter
+from voicegame.cli import notices
+from voicegame.errors import Refusal
+from voicegame.frontends.spoken.ear import Ear
+from voicegame.hearing.endpointer import Endpointer
+from voicegame.hearing.judge import Judge
+from voicegame.hearing.listener import AtOnce, Listener
+from voicegame.hearing.ration import Ration
+from voicegame.hearing.scribe import Scribe
+from voicegame.hearing.second_opinion import SecondOpinion
+from voicegame.hearing.sphinx import Sphinx
+from voicegame.hearing.whisper import Whisper
+from voicegame.models.catalogue import MODELS
+from voicegame.models.shelf import find
+
+if TYPE_CHECKING:
+    from voicegame.hearing.kaldi import Vosk
+
+
+def open_ear(
+    engine: str | None = None,
+    model: Path | str | None = None,
+    barge_in: bool = False,
+    echo_delay: float | None = None,
+    whisper: bool = True,
+    notify: Callable[[str], None] = notices.notify,
+    worker: Executor | None = None,
+) -> Ear:
+    """Models are shared by all the ears of a process. Live sound needs a `worker` with one thread."""
+    if echo_delay is not None and not 0 <= echo_delay <= LONGEST_DELAY:
+        raise Refusal(f"--echo-delay is in seconds, from 0 to {LONGEST_DELAY:g}, as in --echo-delay 0.25")
+    sphinx, vosk = Sphinx(), open_vosk(engine, model)
+    loading = loading_whisper() if whisper else None
+
+    @cache
+    def loaded() -> Whisper | None:
+        try:
+            return loading.result() if loading else None
+        except Refusal as refusal:
+            notify(f"Listening without Whisper: {refusal}")
+            return None
+
+    judge = Judge(sphinx, [vosk] if vosk else [], SecondOpinion(Ration("answers", loaded, notify)))
+    plain = vosk if vosk and vosk.knows_english else sphinx
+    scribe = Scribe(sphinx, plain.transcribe, Ration("dictation", loaded, notify))
+    endpointer = Endpointer(Segmenter(open_detector(notify)), judge, scribe)
+    return Ear(Listener(Echo(barge_in, echo_delay), endpointer, worker or AtOnce()))
+
+
+def open_vosk(engine: str | None, model: Path | str | None) -> "Vosk | None":
+    if engine == "pocketsphinx" and model:
+        raise Refusal("--model names a Vosk model, which --engine pocketsphinx cannot use")
+    if folder := engine != "pocketsphinx" and find("vosk", model):
+        from voicegame.hearing.kaldi import Vosk
+
+        return Vosk(folder)
+    if engine == "vosk":
+        raise Refusal("there is no Vosk model: run `voicegame models fetch vosk`, or name one with --model")
+    return None
+
+
+def open_detector(notify: Callable[[str], None]) -> Detector:
+    if folder := find("silero"):
+        return Silero(folder / "silero_vad.onnx")
+    notify("Silero's voice detector is not here, so a lesser one is used (`voicegame models fetch` gets it).")
+    return WebRtc()
+
+
+def loading_whisper() -> Future[Whisper] | None:
+    """It loads in the background, behind the mod's first words."""
+    folder = find("whisper") if MODELS["whisper"].usable else None
+    return _load(folder) if folder else None
+
+
+@cache
+def _load(folder: Path) -> Future[Whisper]:
+    return ThreadPoolExecutor(1).submit(Whisper, folder)

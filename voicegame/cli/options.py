@@ -1,0 +1,59 @@
+"""Options that several commands share: a game's terms, and how the mod listens."""
+
+import argparse
+import secrets
+from collections.abc import Callable
+
+from voicegame.errors import Refusal
+from voicegame.game.rules import RULES, Entry, Terms, Voting
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 20 and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"must be a whole number from {least} to {most}")
+        return int(text)
+
+    return parse
+
+
+def add_terms_options(parser: argparse.ArgumentParser, entry: Entry) -> None:
+    add = parser.add_argument_group("the game").add_argument
+    add("--rules", choices=RULES, default="fictionary", help="the rule set (default: fictionary)")
+    add("--goal", type=whole_number(1, 1000), metavar="POINTS", help="play to this (deck-around: 15)")
+    add("--circuits", type=whole_number(1, 100), metavar="N", help="words a player (fictionary: 1)")
+    add("--voting", choices=[*map(str, Voting)], help="by name or in turn (default: as the rules have it)")
+    add("--entry", choices=[*map(str, Entry)], default=entry, help=f"how fakes come in (default: {entry})")
+    add("--mod", choices=["machine", "rotate"], help="who holds the dictionary (default: machine)")
+    add("--batch", type=whole_number(1, 12), default=1, metavar="N", help="words written for at one go")
+    add("--time-limit", type=whole_number(10, 3600), metavar="SECONDS", help="for writing (default: none)")
+    add("--family", action=argparse.BooleanOptionalAction, default=True, help="no adult cards or rude fakes (default)")
+    add("--seed", type=int, metavar="N", help="fixes the draw and the shuffle")
+
+
+def terms_from(arguments: argparse.Namespace) -> Terms:
+    rules, entry = RULES[arguments.rules], Entry(arguments.entry)
+    if arguments.goal and arguments.circuits:
+        raise Refusal("a game ends at a --goal or after its --circuits, not both")
+    if entry is Entry.PAPER and arguments.mod == "machine":
+        raise Refusal("--entry paper needs a player to read the slips in, so it cannot go with --mod machine")
+    return Terms(
+        rules=arguments.rules,
+        voting=Voting(arguments.voting or rules.voting),
+        goal=arguments.goal or (None if arguments.circuits else rules.goal),
+        circuits=arguments.circuits or 1,
+        entry=entry,
+        rotating=arguments.mod == "rotate" or entry is Entry.PAPER,
+        batch=1 if entry is Entry.HOUSE else arguments.batch,
+        family=arguments.family,
+        writing_seconds=arguments.time_limit,
+        seed=secrets.randbits(63) if arguments.seed is None else arguments.seed,
+    )
+
+
+def add_listening_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--engine", choices=["vosk", "pocketsphinx"], help="insist on Vosk's help, or do without (default: if found)")
+    add("--model", metavar="FOLDER", help="a Vosk model")
+    add("--barge-in", action="store_true", help="let a command stop the mod in mid-sentence")
+    add("--echo-delay", type=float, metavar="SECONDS", help="from speaker to microphone (default: measured)")

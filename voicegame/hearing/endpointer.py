@@ -1,0 +1,120 @@
+"""When to decide on an utterance. Its clock is the blocks that it has been given, however late that is."""
+
+import math
+from collections import deque
+from dataclasses import dataclass
+
+from voicegame.audio.samples import Samples
+from voicegame.audio.segmenter import STEP, Segment, Segmenter
+from voicegame.hearing.judge import Judge, Verdict, circumstances
+from voicegame.hearing.scribe import Scribe
+from voicegame.hearing.vocabulary import Vocabulary
+
+# Seconds of silence. What is beyond doubt is decided early; the rest must prove not to be the start of a sentence.
+_EARLY, _EARLY_IN_NOISE, _LATE, _PAUSE_FOR_THOUGHT = 0.22, 0.34, 0.47, 2.0
+_NOISY = 22.0  # decibels above the room, under which the faint end of a word is lost
+_LONG_DICTATION, _LONGEST_DICTATION = 22.0, 29.0  # cut at the next breath, and regardless
+_BREATH = 0.3
+_AS_LOUD = 8.0  # decibels
+_CHATTER_FADES, _LONGEST_WORD = 8.0, 0.9  # seconds
+
+
+@dataclass(frozen=True)
+class Utterance:
+    vocabulary: Vocabulary  # the one that it began under
+    segment: Segment
+    verdict: Verdict
+    text: str | None  # what was taken down
+    over_mod: bool
+    decided: float
+
+
+class Endpointer:
+    def __init__(self, segmenter: Segmenter, judge: Judge, scribe: Scribe) -> None:
+        self._segmenter, self._judge, self._scribe = segmenter, judge, scribe
+        self._blocks = 0
+        self._vocabularies: deque[tuple[float, Vocabulary | None]] = deque([(-math.inf, None)], maxlen=32)
+        self._mod_sounding, self._mod_heard = False, -math.inf
+        self._verdict: tuple[float, Verdict] | None = None  # on the open utterance, and where that ended then
+        self._talk: deque[Segment] = deque(maxlen=16)
+
+    @property
+    def now(self) -> float:
+        return self._blocks * STEP
+
+    @property
+    def busy(self) -> bool:
+        return self._segmenter.open and self._vocabulary(self._segmenter.start) is not None
+
+    def feed(self, samples: Samples | None, mod_sounding: bool, vocabulary: Vocabulary | None) -> list[Utterance]:
+        """There are no `samples` where the mod's voice has drowned the block."""
+        if vocabulary is not self._vocabularies[-1][1]:
+            self._vocabularies.append((self.now, vocabulary))
+        mod_began, mod_ended = mod_sounding > self._mod_sounding, mod_sounding < self._mod_sounding
+        left_over = mod_ended and self._segmenter.open and self._segmenter.silence > 2 * STEP
+        utterances = self.finish() if mod_began or left_over or samples is None else []
+        self._blocks, self._mod_sounding = self._blocks + 1, mod_sounding
+        if mod_sounding:
+            self._mod_heard = self.now
+        if samples is None:
+            self._segmenter.skip(self._blocks - 1)
+            return utterances
+        self._segmenter.feed(self._blocks - 1, samples)
+        return utterances + self._decide_if_due() if self._segmenter.open else utterances
+
+    def finish(self) -> list[Utterance]:
+        return self._decide(due=True, now_or_never=True) if self._segmenter.open else []
+
+    def _vocabulary(self, time: float) -> Vocabulary | None:
+        return next((each for since, each in reversed(self._vocabularies) if since <= time + STEP / 2), None)
+
+    def _decide_if_due(self) -> list[Utterance]:
+        segmenter = self._segmenter
+        vocabulary, silence = self._vocabulary(segmenter.start), segmenter.silence
+        if vocabulary and vocabulary.free:
+            pause = _BREATH if segmenter.length > _LONG_DICTATION else _PAUSE_FOR_THOUGHT
+            return self.finish() if silence > pause or segmenter.length > _LONGEST_DICTATION else []
+        segmenter.forget_all_but(_LONGEST_DICTATION / 3)
+        if silence > _LATE:
+            return self._decide(due=True)
+        early = _EARLY if segmenter.above_room > _NOISY else _EARLY_IN_NOISE
+        return self._decide(due=False) if early < silence <= early + STEP else []
+
+    def _decide(self, *, due: bool, now_or_never: bool = False) -> list[Utterance]:
+        """Before it is `due`, only a certain verdict ends the utterance."""
+        vocabulary = self._vocabulary(self._segmenter.start)
+        if vocabulary and vocabulary.free:
+            segment = self._segmenter.whole()
+        else:
+            segment = self._segmenter.latest(_LATE)
+            vocabulary = self._vocabulary(segment.start)
+            if vocabulary and vocabulary.free and not now_or_never:  # dictation has begun out of a babble
+                self._segmenter.begin_at(segment.start)
+                return []
+        over_mod = segment.start < self._mod_heard
+        verdict = self._weigh(segment, vocabulary, over_mod) if vocabulary else Verdict()
+        if not due and not verdict.certain:
+            return []
+        self._segmenter.close(understood=bool(verdict.understood))
+        self._verdict = None
+        if vocabulary is None:
+            return []
+        text = None
+        if not verdict.understood and not over_mod:
+            if vocabulary.free:
+                text = self._scribe.take_down(segment, letters=vocabulary.free == "letters")
+            elif segment.spoken > _LONGEST_WORD:  # a failed answer is no chatter
+                self._talk.append(segment)
+        return [Utterance(vocabulary, segment, verdict, text, over_mod, self.now)]
+
+    def _weigh(self, segment: Segment, vocabulary: Vocabulary, over_mod: bool) -> Verdict:
+        """An early verdict stands, unless more has been said since."""
+        if self._verdict is None or abs(self._verdict[0] - segment.end) > 2 * STEP:
+            setting = circumstances(segment, self._chatter(segment), over_mod)
+            self._verdict = segment.end, self._judge.weigh(segment, vocabulary, setting)
+        return self._verdict[1]
+
+    def _chatter(self, segment: Segment) -> float:
+        """Seconds of recent talk that was about as loud as this. Where there is some, more is likely."""
+        near = [talk for talk in self._talk if talk.level > segment.level - _AS_LOUD]
+        return sum(min(talk.spoken, 2.0) * math.exp((talk.end - segment.start) / _CHATTER_FADES) for talk in near)
