@@ -51,14 +51,14 @@ def on_disk(path: Path) -> list[Fact]:
 
 
 def survives_kills(folder: Path, kills: int) -> bool:
-    chance, done, failures = random.Random(0), 0, 0
+    rng, done, failures = random.Random(0), 0, 0
     for _ in range(kills):
         with subprocess.Popen(
             [sys.executable, "-m", __name__, folder, str(done)], stdout=subprocess.PIPE, cwd=CHECKOUT
         ) as child:
             assert child.stdout
             heard = child.stdout.read(1)
-            time.sleep(chance.uniform(0, 0.03))
+            time.sleep(rng.uniform(0, 0.03))
             child.kill()
             acknowledged = done + len(heard + child.stdout.read())
         saved = on_disk(folder)

@@ -13,13 +13,13 @@ def recording(path):
 
 def recorded_voice(voices, seat, seed):
     """One recording for each word, so a voice that is hard to hear stays so. The rest is synthetic."""
-    chance, otherwise, chosen = random.Random(f"{seed} {seat}"), synthetic(seat, seed), {}
+    rng, otherwise, chosen = random.Random(f"{seed} {seat}"), synthetic(seat, seed), {}
 
     def say(text):
         word = text.lower()
         if word not in chosen:
             clips = sorted(clip for kind in ("names", "words") for clip in (voices / kind / word).glob("*.flac"))
-            chosen[word] = at_the_table(recording(chance.choice(clips))) if clips else None
-        return otherwise(text) if chosen[word] is None else varied(chosen[word], chance)
+            chosen[word] = at_the_table(recording(rng.choice(clips))) if clips else None
+        return otherwise(text) if chosen[word] is None else varied(chosen[word], rng)
 
     return say

@@ -52,9 +52,9 @@ def timed(texts):
 
 
 def readings(count=40):
-    chance, parts = random.Random(1), built_in_definitions()
-    unrelated = [chance.sample(part, READING) for part in chance.choices(parts, list(map(len, parts)), k=count)]
-    similar = [[text for pair in chance.sample(held_out(), 7) for text in pair[2:]][:READING] for _ in range(10)]
+    rng, parts = random.Random(1), built_in_definitions()
+    unrelated = [rng.sample(part, READING) for part in rng.choices(parts, list(map(len, parts)), k=count)]
+    similar = [[text for pair in rng.sample(held_out(), 7) for text in pair[2:]][:READING] for _ in range(10)]
     for title, group in (
         ("built-in cards of one part of speech", unrelated),
         ("six close pairs and one more", similar),

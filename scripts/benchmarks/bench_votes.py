@@ -25,9 +25,7 @@ from voicegame.language import lines
 from voicegame.simulation.room import Acoustics
 from voicegame.simulation.talkers import LEVEL, at_the_table
 
-NAMES = ["Alexa", "Amelia", "Jarvis", "Marvin", "Computer"]  # the words that many people have recorded
 NOISES = ["babble_restaurant", "kitchen_dishes", "music_vibe_ace"]
-ROOMS = ["mit_living_room", "openair_basement", "surrey_office_front"]
 SECONDS_BETWEEN_REMARKS = 20
 QUESTIONS = (
     lines.WHO_WAS_THAT, lines.AGAIN_FOR, lines.WHICH_NUMBER, lines.WHICH_NUMBER_AGAIN, lines.COUNT_UP,
@@ -37,25 +35,27 @@ QUESTIONS = (
 
 def acoustics(voices, seed):
     noise = recording(voices / "noise" / f"{NOISES[seed % 3]}.flac")
-    response = recording(voices / "rooms" / f"{ROOMS[seed // 3 % 3]}.flac")
+    rooms = sorted((voices / "rooms").glob("*.flac"))
+    response = recording(rooms[seed // 3 % len(rooms)])
     level = LEVEL / 10 ** (10 / 20) / np.sqrt(np.mean(noise**2))
     return Acoustics(response=response[np.argmax(np.abs(response)) :], noise=noise * level)
 
 
 def chatter(room, voices, seed):
-    chance, remarks = random.Random(seed), sorted((voices / "sentences").glob("*/*.flac"))
+    rng, remarks = random.Random(seed), sorted((voices / "sentences").glob("*/*.flac"))
 
     def remark():
-        room.speak(at_the_table(recording(chance.choice(remarks))))
-        room.after(chance.expovariate(1 / SECONDS_BETWEEN_REMARKS) + 5, remark)
+        room.speak(at_the_table(recording(rng.choice(remarks))))
+        room.after(rng.expovariate(1 / SECONDS_BETWEEN_REMARKS) + 5, remark)
 
-    room.after(chance.uniform(0, SECONDS_BETWEEN_REMARKS), remark)
+    room.after(rng.uniform(0, SECONDS_BETWEEN_REMARKS), remark)
 
 
 def play(voices, verbose, seed):
-    players = [recorded_voice(voices, seat, seed) for seat in range(len(NAMES))]
+    names = [*(folder.name.title() for folder in sorted((voices / "names").iterdir())), "Computer"][:5]
+    players = [recorded_voice(voices, seat, seed) for seat in range(len(names))]
     memory = Notebook(cut_after=lambda saved: saved[-1] == facts.Ended())
-    with Parlour(NAMES, acoustics(voices, seed), seed=seed, voices=players) as parlour, suppress(PowerCut):
+    with Parlour(names, acoustics(voices, seed), seed=seed, voices=players) as parlour, suppress(PowerCut):
         chatter(parlour.room, voices, seed)
         parlour.play(terms(entry=Entry.KEYBOARD, seed=seed), memory=memory, most_minutes=120)
     game = parlour.sitting.game
@@ -75,7 +75,7 @@ def play(voices, verbose, seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("voices", nargs="?", type=Path, default=SHARED / "voices", help="the recordings")
+    parser.add_argument("voices", nargs="?", type=Path, default=SHARED / "more-voices", help="the recordings")
     parser.add_argument("--games", type=int, default=40, help="of 25 votes each")
     parser.add_argument("--first-seed", type=int, default=200)
     parser.add_argument("--jobs", type=int, default=2)

@@ -32,6 +32,7 @@ from voicegame.language.heard import Newcomer
 
 SHRINKAGE, SHRINKAGE_OF_A_KIND = 1.0, 30.0  # for evidence scaled to a spread of 1
 ALIKE = {Kind.NAME, Kind.ANSWER, Kind.UNASKED}
+TALK = 5  # times that a sound addressed to nobody counts, since an evening has far more of them than the lessons
 # Vosk's weight starts here, and stays here if there is no English model to fit it on. It doubles the odds at most.
 VOSK = 0.7
 
@@ -156,7 +157,7 @@ def all_weights(noted):
     rivals, members = [], []
     for example in noted:
         rows = [(each.kind, each.evidence, true) for each, true in zip(example.candidates, example.true, strict=True)]
-        rivals.append([row for row in rows if row[0] is not Kind.MEMBER])
+        rivals += [[row for row in rows if row[0] is not Kind.MEMBER]] * (1 if example.addressed else TALK)
         if any(kind is Kind.RUN and true for kind, _, true in rows):
             members.append(together([row for row in rows if row[0] is Kind.MEMBER]))
     weights = {

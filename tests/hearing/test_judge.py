@@ -1,12 +1,15 @@
-"""The judge on synthetic speech: PocketSphinx is real, and the other witnesses say what they are told to."""
+"""The judge on synthetic speech: PocketSphinx and Whisper are real, and other witnesses say what they are told to."""
 
 import pytest
 
 from rigs.utterances import segment_of, sound
+from voicegame.cli.ears import loading_whisper
 from voicegame.frontends.spoken.vocabularies import vocabulary_for
 from voicegame.game.player import Player
 from voicegame.hearing.candidates import Kind
 from voicegame.hearing.judge import Judge, circumstances, weights
+from voicegame.hearing.ration import Ration
+from voicegame.hearing.second_opinion import SecondOpinion
 from voicegame.hearing.sphinx import Sphinx
 from voicegame.language.heard import Command, Expect, Named, No, Number, Order, Yes
 
@@ -27,6 +30,13 @@ class Insistent:
         return False
 
 
+@pytest.fixture
+def whisper():
+    if not (loading := loading_whisper()):
+        pytest.skip("needs Whisper: voicegame models fetch whisper")
+    return SecondOpinion(Ration("answers", loading.result, print))
+
+
 def weighed(expect, *said, cheap=(), costly=None):
     vocabulary, segment = vocabulary_for(expect, TABLE), segment_of(sound(0.25, *said, 0.25))
     verdict = Judge(SPHINX, cheap, costly).weigh(segment, vocabulary, circumstances(segment, 0.0, False))
@@ -44,8 +54,8 @@ def test_none_of_these_is_always_a_candidate_and_so_is_every_answer(expect):
 
 @pytest.mark.parametrize("word", ["up", "left", "down", "stop", "again", "maybe"])
 @pytest.mark.parametrize("expect", [Expect.YESNO, Expect.NUMBER, Expect.NAME])
-def test_another_word_is_no_answer(expect, word):
-    assert weighed(expect, word) == []
+def test_another_word_is_no_answer(expect, word, whisper):
+    assert weighed(expect, word, costly=whisper) == []
 
 
 @pytest.mark.parametrize(
@@ -71,13 +81,14 @@ def test_a_witness_that_is_sure_and_wrong_decides_nothing(said, meant):
 
 
 def test_the_costly_witness_is_asked_in_doubt_and_agreement_only_ever_spares_it():
-    def times_asked(agreeing):
+    def times_asked(words, agreeing=False):
         costly = Insistent(None)
-        for number, word in enumerate(["one", "two", "three", "four", "five", "six", "seven", "number eight"], 1):
+        for number, word in enumerate(words.split(), 1):
             weighed(Expect.NUMBER, word, cheap=[Insistent(Number(number))] * agreeing, costly=costly)
         return costly.asked
 
-    assert 0 < times_asked(True) <= times_asked(False) < 8
+    clear, slurred = "one two three four five six seven eight", "run who free fall fine sick heaven ache"
+    assert times_asked(clear, agreeing=True) <= times_asked(clear) <= 4 < times_asked(slurred)
 
 
 @pytest.mark.parametrize("expect", [Expect.NAME, Expect.NUMBER, Expect.NEWCOMER])

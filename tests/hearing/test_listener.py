@@ -11,6 +11,7 @@ from voicegame.audio.sound_files import blocks_of
 from voicegame.cli import ears
 from voicegame.errors import Refusal
 from voicegame.game.player import Player
+from voicegame.hearing.whisper import Whisper
 from voicegame.language.heard import Expect, Named, Number, described
 from voicegame.models.shelf import find
 
@@ -47,20 +48,20 @@ def loads(monkeypatch):
 
 
 def test_one_whisper_loads_in_the_background_for_every_ear_and_use(loads, monkeypatch):
-    whisper = ears.Whisper
-    monkeypatch.setattr(ears, "Whisper", lambda folder: loads.append(threading.current_thread()) or whisper(folder))
+    load = Whisper.__init__
+    monkeypatch.setattr(Whisper, "__init__", lambda *given: loads.append(threading.current_thread()) or load(*given))
     room, booth = sphinx_ear(), sphinx_ear()
     booth.expect(Expect.DICTATION)
-    dictated = [each for block in blocks_of(sound(1, "a small boat", 2.5)) for each in booth.feed(block)]
-    assert len(played_to(room)) == 3 and described(*dictated)[1].lower().startswith("a small boat")
+    dictated = [each for block in blocks_of(sound(1, "a wooden box", 2.5)) for each in booth.feed(block)]
+    assert len(played_to(room)) == 3 and described(*dictated)[1].lower().startswith("a wooden box")
     assert len(loads) == 1 and loads[0] is not threading.current_thread()
 
 
 def test_a_whisper_that_does_not_load_is_mentioned_once_and_done_without(loads, monkeypatch):
-    def damaged(folder):
+    def damaged(*_):
         raise Refusal("it does not load")
 
-    monkeypatch.setattr(ears, "Whisper", damaged)
+    monkeypatch.setattr(Whisper, "__init__", damaged)
     ear, notices = ears.open_ear("pocketsphinx", notify=lambda text: notices.append(text)), []
     ear.expect(Expect.DICTATION)
     assert len([each for block in blocks_of(sound(1, "boats", 2.5, "hats", 2.5)) for each in ear.feed(block)]) == 2

@@ -175,7 +175,7 @@ class Puppet:
 
     def __init__(self, engine="espeak", cost=0.1, fails_on=()):
         self.engine, self.cost, self.fails_on = engine, cost, fails_on
-        self.effort, self.said, self.free = voice_module.Effort(), [], threading.Event()
+        self.rendered, self.said, self.free = 0.0, [], threading.Event()
         self.interrupt = self.free.set
 
     def start(self):
@@ -187,8 +187,7 @@ class Puppet:
         if text in self.fails_on:
             raise VoiceFailed("it crashed")
         self.said.append(text)
-        self.effort.speech += len(text)
-        self.effort.cpu += len(text) * self.cost
+        self.rendered += len(text)
         return np.full(len(text) * VOICE_RATE, 0.25 if self.engine == "piper" else 0.125, np.float32)
 
     def close(self):

@@ -35,7 +35,6 @@ class Silero:
 
     def __init__(self, file: Path) -> None:
         self._session = _session(file)
-        self._rate = np.array(RATE, np.int64)
         self.reset()
 
     def reset(self) -> None:
@@ -45,9 +44,8 @@ class Silero:
     def probability(self, samples: Samples) -> float:
         self._window[0, : self._CONTEXT] = self._window[0, -self._CONTEXT :]
         self._window[0, self._CONTEXT :] = samples
-        probability, self._state = self._session.run(
-            None, {"input": self._window, "state": self._state, "sr": self._rate}
-        )
+        inputs = {"input": self._window, "state": self._state, "sr": np.array(RATE, np.int64)}
+        probability, self._state = self._session.run(None, inputs)
         return float(probability[0, 0])
 
 

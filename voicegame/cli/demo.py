@@ -61,9 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
     plan = Plan(terms_from(arguments), parse_players(arguments.players), arguments.resume)
     news: deque[Line] = deque()
     with ExitStack() as stack:
-        saves = stack.enter_context(
-            _Forgetful(folders.demo_folder(), lambda text: news.append(lines.NOTICE(text=text)))
-        )
+        saves = stack.enter_context(_Forgetful(folders.demo_folder(), lambda it: news.append(lines.NOTICE(text=it))))
         narrator = stack.enter_context(open_narrator(arguments.voice, arguments.rate))
         ear = open_ear(arguments.engine, arguments.model, arguments.barge_in, arguments.echo_delay)
         saved = Game(saves.unfinished() if arguments.resume else ())

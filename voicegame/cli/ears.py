@@ -6,10 +6,10 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from voicegame import notices
 from voicegame.audio.detector import Detector, Silero, WebRtc
 from voicegame.audio.echo import LONGEST_DELAY, Echo
 from voicegame.audio.segmenter import Segmenter
-from voicegame.cli import notices
 from voicegame.errors import Refusal
 from voicegame.frontends.spoken.ear import Ear
 from voicegame.hearing.endpointer import Endpointer

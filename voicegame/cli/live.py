@@ -11,7 +11,6 @@ from functools import partial
 from voicegame.audio.cues import cue
 from voicegame.audio.sound_card import SoundCard
 from voicegame.cli.ears import open_ear
-from voicegame.cli.notices import notify
 from voicegame.cli.speaking import open_narrator
 from voicegame.dialogue.table import Backstage
 from voicegame.errors import Refusal
@@ -24,6 +23,7 @@ from voicegame.game.player import Player
 from voicegame.language import lines
 from voicegame.language.wording import Line
 from voicegame.models.shelf import find
+from voicegame.notices import notify
 from voicegame.words.sameness import comparing
 
 _LOOK_FOR_DEVICES_EVERY = 3.0  # seconds

@@ -7,7 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from voicegame import folders
-from voicegame.cli.notices import notify
 from voicegame.cli.options import add_listening_options, add_terms_options, terms_from, whole_number
 from voicegame.cli.players import parse_players
 from voicegame.cli.settings import with_settings
@@ -23,6 +22,7 @@ from voicegame.game.rules import Entry
 from voicegame.language import lines
 from voicegame.language.wording import Line
 from voicegame.mod.evening import Evening, Plan
+from voicegame.notices import notify
 from voicegame.store.saves import Saves
 from voicegame.words.dealer import Dealer
 from voicegame.words.decks.loading import load_cards

@@ -5,7 +5,7 @@ import importlib.util
 from collections.abc import Callable
 from pathlib import Path
 
-from voicegame.cli import notices
+from voicegame import notices
 from voicegame.errors import Refusal
 from voicegame.models.shelf import find
 from voicegame.plain import plain

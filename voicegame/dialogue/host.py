@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
+from functools import partial
 from typing import Any
 
 from voicegame.dialogue.switchboard import Switchboard
@@ -21,7 +22,7 @@ class Host:
         self.table, self.switchboard, self.sitting = table, switchboard, switchboard.sitting
         self.ears_covered = False
         self.in_private = False  # somebody has been called aside
-        self._obey = obey
+        self.obey: Callable[[Order], None] = partial(obey, self)
         self._seconds_paused = 0.0
         self._times_said: Counter[Wording] = Counter()
         self._cut_in: Heard | None = None
@@ -93,9 +94,6 @@ class Host:
         if isinstance(heard, Order) and heard.command not in {*own, Command.REPEAT}:
             self.obey(heard)
         return heard
-
-    def obey(self, order: Order) -> None:
-        self._obey(self, order)
 
     def pause(self, wording: Wording, until: Until = never) -> None:
         """Wait without a word until somebody says to carry on, or does something on a phone."""

@@ -18,8 +18,10 @@ from voicegame.hearing.candidates import Candidate, Evidence, Kind, Witness, cli
 from voicegame.hearing.sphinx import Sphinx
 from voicegame.hearing.vocabulary import Vocabulary
 
-# What a mistake costs, in units of asking again: to take other words for an answer, and one answer for another.
-_COST_OF_NONE, _COST_OF_ANOTHER = 0.8, 3.0
+# What a mistake costs, in units of asking again, by the witnesses heard: other words taken for an answer, and one
+# answer for another.
+_COSTS = {"all": (0.8, 2.0), "cheap": (1.5, 1.5)}
+_ANOTHER_NAME = 1.5  # times as much, since it spoils two votes
 # Posteriors at which to act.
 _CERTAIN = 0.95  # there is no need to wait and see whether a sentence follows
 _NEAR = 0.02  # worth asking about
@@ -68,14 +70,16 @@ class Judge:
         if addressed < _WORTH_DECODING or segment.end - segment.start > _LONGEST_PHRASE or not vocabulary.phrases:
             return Verdict()
         candidates = self.candidates(segment, vocabulary, setting)
-        posteriors = _posteriors(candidates, weights()["cheap"])
+        heard, posteriors = "cheap", _posteriors(candidates, weights()["cheap"])
         if max(posteriors) < _SETTLED and self._costly and self._costly.testify(segment, vocabulary, candidates):
-            posteriors = _posteriors(candidates, weights()["all"])
+            heard, posteriors = "all", _posteriors(candidates, weights()["all"])
+        none, (cost_of_none, cost_of_another) = posteriors[0], _COSTS[heard]
+        cost_of_another *= _ANOTHER_NAME if vocabulary.run else 1
         beliefs = _by_meaning(candidates, posteriors, vocabulary)
-        believed = [each for belief, each in beliefs if _worth_the_risk(belief, none=posteriors[0])]
+        believed = [each for p, each in beliefs if p > cost_of_none * none + cost_of_another * (1 - p - none)]
         believed.sort(key=lambda each: each.start)
         several = any(each.kind is Kind.RUN and p > 0.5 for each, p in zip(candidates, posteriors, strict=True))
-        unclear = (several and len(believed) < 2) if believed else (short and 1 - posteriors[0] > _NEAR)
+        unclear = (several and len(believed) < 2) if believed else (short and 1 - none > _NEAR)
         certain = bool(believed) and all(max(belief, 1 - belief) > _CERTAIN for belief, _ in beliefs)
         return Verdict(tuple(believed), unclear, certain, short and (bool(believed) or addressed > _ADDRESSED))
 
@@ -87,10 +91,6 @@ class Judge:
         for witness in self._cheap:
             witness.testify(segment, vocabulary, candidates)
         return candidates
-
-
-def _worth_the_risk(belief: float, none: float) -> bool:
-    return belief > _COST_OF_NONE * none + _COST_OF_ANOTHER * (1 - belief - none)
 
 
 def _score(weights: Evidence, evidence: Evidence) -> float:

@@ -23,6 +23,7 @@ from voicegame.hearing.vocabulary import Vocabulary, word_list
 from voicegame.plain import folded
 
 _ALTERNATIVES = 10
+ByMeaning = dict[Hashable, float]
 
 
 @cache
@@ -57,12 +58,10 @@ class Vosk:
                 candidate.evidence["vosk"] = heard.get(vocabulary.phrases[candidate.phrase], 0.0)
         return bool(anywhere)
 
-    def posteriors(
-        self, samples: Samples, vocabulary: Vocabulary
-    ) -> tuple[dict[Hashable, float], dict[Hashable, float]]:
+    def posteriors(self, samples: Samples, vocabulary: Vocabulary) -> tuple[ByMeaning, ByMeaning]:
         """Its alternatives summed by meaning: those that are one phrase, and those that hold it among other words."""
-        alone: dict[Hashable, float] = defaultdict(float)
-        anywhere: dict[Hashable, float] = defaultdict(float)
+        alone: ByMeaning = defaultdict(float)
+        anywhere: ByMeaning = defaultdict(float)
         recogniser, meanings = self._grammar(vocabulary)
         if not recogniser:
             return alone, anywhere

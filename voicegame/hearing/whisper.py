@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -57,13 +56,6 @@ class Opinion:
         return total
 
 
-@dataclass(frozen=True)
-class _Guess:
-    text: str
-    confidence: float
-    ran_on: bool
-
-
 class Whisper:
     def __init__(self, folder: Path) -> None:
         from faster_whisper import WhisperModel
@@ -109,12 +101,14 @@ class Whisper:
 
     def _decode(self, speech: Samples) -> str:
         """The encoder's cost is set by the window, not the speech, so the full one is kept for a second try."""
-        guess = self._guess(speech, _SHORT_WINDOW) if len(speech) + _ROOM_TO_STOP <= _SHORT_WINDOW else None
-        if guess is None or guess.confidence < _SURE or guess.ran_on:
-            guess = self._guess(speech, _WINDOW)
-        return "" if guess.confidence < _DOUBTFUL or _GRUNTS.fullmatch(guess.text) else without_loops(guess.text)
+        for window in (_SHORT_WINDOW, _WINDOW) if len(speech) + _ROOM_TO_STOP <= _SHORT_WINDOW else (_WINDOW,):
+            text, confidence, ran_on = self._hypothesis(speech, window)
+            if confidence >= _SURE and not ran_on:
+                break
+        return "" if confidence < _DOUBTFUL or _GRUNTS.fullmatch(text) else without_loops(text)
 
-    def _guess(self, speech: Samples, window: int) -> _Guess:
+    def _hypothesis(self, speech: Samples, window: int) -> tuple[str, float, bool]:
+        """The text, its tokens' mean log probability, and whether the decoder ran on."""
         features = self._model.feature_extractor(np.pad(speech, (0, window - len(speech))), padding=0)
         most_tokens = min(_MOST_TOKENS, 12 + _TOKENS_A_SECOND * len(speech) // RATE)
         (result,) = self._model.model.generate(
@@ -126,8 +120,7 @@ class Whisper:
         )
         tokens = result.sequences_ids[0]
         text = self._tokenizer.decode(tokens).strip()
-        ran_on = len(tokens) >= most_tokens or without_loops(text) != text
-        return _Guess(text, result.scores[0], ran_on)
+        return text, result.scores[0], len(tokens) >= most_tokens or without_loops(text) != text
 
 
 def without_loops(text: str) -> str:

@@ -10,8 +10,8 @@ from pathlib import Path
 from voicegame.errors import Refusal
 from voicegame.models import shelf
 from voicegame.models.catalogue import Model, model_named
-from voicegame.models.progress import tell
 from voicegame.models.sources import Unavailable, obtain, origin
+from voicegame.notices import notify
 
 
 def fetch(name: str) -> Path:
@@ -40,7 +40,7 @@ def _workbench(place: Path) -> Iterator[Path]:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            tell(f"Waiting for another fetch of {place.name}")
+            notify(f"Waiting for another fetch of {place.name}")
             fcntl.flock(lock, fcntl.LOCK_EX)
         shutil.rmtree(bench, ignore_errors=True)
         bench.mkdir()
@@ -56,7 +56,7 @@ def _from_any_source(model: Model, bench: Path) -> Path:
         folder, scratch = bench / f"model-{attempt}", bench / f"scratch-{attempt}"
         folder.mkdir()
         scratch.mkdir()
-        tell(f"Fetching {model.name} from {origin(source)}")
+        notify(f"Fetching {model.name} from {origin(source)}")
         try:
             obtain(source, folder, scratch)
         except Unavailable as reason:

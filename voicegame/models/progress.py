@@ -4,10 +4,6 @@ import sys
 from contextlib import AbstractContextManager
 
 
-def tell(line: str) -> None:
-    print(line, file=sys.stderr, flush=True)
-
-
 class Progress(AbstractContextManager["Progress"]):
     """One line, redrawn on a terminal; in a log, a line for each quarter."""
 
@@ -19,7 +15,7 @@ class Progress(AbstractContextManager["Progress"]):
 
     def __exit__(self, *_: object) -> None:
         if self._terminal and self._shown:
-            tell("")
+            print(file=sys.stderr)
 
     def reach(self, done: int) -> None:
         percent = 100 * done // self._total

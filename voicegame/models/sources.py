@@ -11,14 +11,14 @@ import urllib.request
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 from urllib.parse import urlsplit
 
 from voicegame.models.catalogue import File, Files, Source, Wheel, WhisperWeights, Zip
-from voicegame.models.progress import Progress, tell
+from voicegame.models.progress import Progress
 from voicegame.models.shelf import checksum
+from voicegame.notices import notify
 
 MOST_UNPACKED = 500_000_000  # bytes; several times the largest archived model
 _PATIENCE = 20.0  # seconds of silence from a server
@@ -50,7 +50,7 @@ def obtain(source: Source, folder: Path, scratch: Path) -> None:
 
             for file in files:
                 _download(file, scratch)
-            tell("  converting it, once")
+            notify("Converting it, once")
             convert(scratch, folder)
         case Zip(file, inside):
             _unpack(_download(file, scratch), inside, folder)
@@ -117,26 +117,20 @@ def _ask_pip(requirement: str, scratch: Path) -> Path:
 
 def _unpack(path: Path, inside: str, folder: Path) -> None:
     """Only plain files are ever written, so a link in the archive leads nowhere."""
-    with _archive(path) as archive:
-        members = [member for member in archive.infolist() if not member.is_dir()]
-        if sum(member.file_size for member in members) > MOST_UNPACKED:  # zipfile stops at the declared size
-            raise Unavailable("the archive unpacks to far more than a model")
-        for member in members:
-            name = PurePosixPath(member.filename)
-            if name.is_absolute() or ".." in name.parts:
-                raise Unavailable("the archive reaches outside its folder")
-            if PurePosixPath(inside) in name.parents:
-                target = folder / name.relative_to(inside)
-                target.parent.mkdir(parents=True, exist_ok=True)
-                with archive.open(member) as packed, target.open("wb") as unpacked:
-                    shutil.copyfileobj(packed, unpacked)
-
-
-@contextmanager
-def _archive(path: Path) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(path) as archive:
-            yield archive
+            members = [member for member in archive.infolist() if not member.is_dir()]
+            if sum(member.file_size for member in members) > MOST_UNPACKED:  # zipfile stops at the declared size
+                raise Unavailable("the archive unpacks to far more than a model")
+            for member in members:
+                name = PurePosixPath(member.filename)
+                if name.is_absolute() or ".." in name.parts:
+                    raise Unavailable("the archive reaches outside its folder")
+                if PurePosixPath(inside) in name.parents:
+                    target = folder / name.relative_to(inside)
+                    target.parent.mkdir(parents=True, exist_ok=True)
+                    with archive.open(member) as packed, target.open("wb") as unpacked:
+                        shutil.copyfileobj(packed, unpacked)
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise Unavailable("the archive is damaged") from error
     except (FileExistsError, IsADirectoryError, NotADirectoryError) as error:

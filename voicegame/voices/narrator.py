@@ -200,11 +200,11 @@ class Narrator(AbstractContextManager["Narrator"]):
             self._changed.notify_all()
 
     def _proved_too_slow(self, voice: Voice) -> bool:
-        if not self._timed or voice.effort.speech < _TIMED:
+        if not self._timed or voice.rendered < _TIMED:
             return False
         self._timed = False
-        speed.record(voice.effort.cost)
-        return voice.effort.cost > speed.LIMIT
+        speed.record(voice.cost)
+        return voice.cost > speed.LIMIT
 
     def _move_on(self, why: str) -> None:
         self._notify(why)

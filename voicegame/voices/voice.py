@@ -1,6 +1,5 @@
 """A voice: an engine in a process of its own, where it can hang or crash and be replaced."""
 
-from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
@@ -25,29 +24,21 @@ class VoiceFailed(Exception):
     """A voice could not say something, even when started afresh."""
 
 
-@dataclass
-class Effort:
-    """What a voice has done so far."""
-
-    cpu: float = 0.0
-    speech: float = 0.0  # seconds
-
-    @property
-    def cost(self) -> float:
-        """CPU seconds for a second of speech."""
-        return self.cpu / self.speech
-
-
 class Voice:
     """For one thread, which must outlive its use."""
 
     def __init__(self, engine: Literal["espeak", "piper"], name: str) -> None:
         """`name` is one of espeak's voices, or the folder of one of Piper's."""
         self.engine = engine
-        self.effort = Effort()
+        self.rendered = self._cpu = 0.0  # seconds so far, of speech and of work
         self._name = name
         self._worker: Child | None = None
         self._interrupted = False
+
+    @property
+    def cost(self) -> float:
+        """CPU seconds for a second of speech."""
+        return self._cpu / self.rendered
 
     def start(self) -> None:
         """Load the engine now. Raises VoiceFailed, or Refusal if it has no voice of this name."""
@@ -83,8 +74,8 @@ class Voice:
                 self.close()
                 failure = plain(str(error))
             else:
-                self.effort.cpu += cpu
-                self.effort.speech += len(samples) / VOICE_RATE
+                self._cpu += cpu
+                self.rendered += len(samples) / VOICE_RATE
                 return np.asarray(samples)
         raise VoiceFailed(failure)
 

@@ -74,7 +74,7 @@ def test_a_vote_is_names_and_nothing_else(said, meant):
 @pytest.mark.parametrize(
     ("expect", "said", "value", "about"),
     [
-        (Expect.NUMBER, "number twelve", 12, ()),
+        (Expect.NUMBER, "number eight", 8, ()),
         (Expect.YESNO, "yes", "yes", ()),
         (Expect.NAME, "read number three", Command.READ, (3,)),
         (Expect.COMMAND, "Alice is leaving", Command.LEAVING, ("Alice",)),
@@ -90,6 +90,11 @@ def test_a_vote_is_names_and_nothing_else(said, meant):
 )
 def test_each_moment_has_its_own_phrases(expect, said, value, about):
     assert [described(heard)[1:] for heard in fed(listening(expect), sound(1, said, 2.5))] == [(value, about)]
+
+
+def test_a_table_of_twelve_has_high_numbers():
+    twelve = TABLE + [Player(name) for name in ("Bruno", "Victor", "Maggie", "Robert", "Chloe")]
+    assert values(fed(listening(Expect.NUMBER, twelve), sound(1, "number twelve", 1, "thirteen", 1))) == [12, 13]
 
 
 def test_a_name_is_spelt_with_pauses_between_its_letters():

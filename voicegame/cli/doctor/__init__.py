@@ -116,8 +116,8 @@ def _speaking_speed() -> Iterator[Finding]:
             yield Finding(f"The {voice.engine} voice does not work: {failure}.", remedy)
             continue
         if voice.engine == "piper":
-            speed.record(voice.effort.cost)
-        yield diagnosis.on_speaking(voice.engine, voice.effort.cost)
+            speed.record(voice.cost)
+        yield diagnosis.on_speaking(voice.engine, voice.cost)
 
 
 def _sound(check: SoundCheck, card: SoundCard, arguments: argparse.Namespace) -> Iterator[Finding]:
