@@ -76,9 +76,13 @@ class Players:
             self._card.speak(self._voices[name](text), wait=False)
 
 
-@pytest.mark.parametrize("engine", ["pocketsphinx", "vosk"])
-def test_a_whole_game_with_echo_ends_on_the_scores_that_the_players_meant(card, tmp_path, voicegame, engine, request):
-    listening = ["--engine", engine, *(["--model", request.getfixturevalue("toy_vosk")] if engine == "vosk" else [])]
+@pytest.mark.parametrize(("engine", "jarvis", "amelia"), [("pocketsphinx", 3, 1), ("vosk", 2, 0)])
+def test_a_whole_game_with_echo_ends_on_the_scores_that_the_players_meant(
+    card, tmp_path, voicegame, request, engine, jarvis, amelia
+):
+    listening = ["--engine", engine]
+    if engine == "vosk":  # one word wins, since this is played in real time
+        listening += ["--model", request.getfixturevalue("toy_vosk"), "--goal", 2]
     deck = tmp_path / "deck.txt"
     deck.write_text("".join(f"{word}: {truth}\n" for word, truth in TRUTHS.items()))
     card.echo()
@@ -89,8 +93,8 @@ def test_a_whole_game_with_echo_ends_on_the_scores_that_the_players_meant(card, 
             players.follow(caption)
         assert game.process.wait() == 0
     transcript = "\n".join(game.captions)
-    assert "Scores: Jarvis, 3. Amelia, 1." in transcript, transcript
-    assert "The winner, with 3 points, is Jarvis!" in transcript
+    assert f"Jarvis, {jarvis}. Amelia, {amelia}." in transcript, transcript
+    assert f"The winner, with {jarvis} points, is Jarvis!" in transcript
     assert "Jarvis" in json.dumps(json.loads(voicegame("history", "--json").stdout))
     assert not game.processes()
 

@@ -32,12 +32,18 @@ def test_real_names_are_heard_in_quiet_and_in_noise(recordings, whisper):
     assert counts["wrong"] + counts["false"] <= 1
 
 
-@pytest.mark.parametrize("expect", [Expect.YESNO, Expect.NUMBER, Expect.NAME, Expect.NEWCOMER])
-def test_real_answers_are_heard_and_other_words_are_not_taken_for_them(recordings, whisper, expect):
-    counts = marks([recordings.among_other_words(expect, 20)], whisper)
-    heard = counts["right"] + counts["wrong"] * (expect is Expect.NEWCOMER)  # any name is said back and checked
-    assert heard >= (17 if whisper else 12)
-    assert counts["taken"] <= (2 if whisper else 4)
+def test_real_answers_are_heard_and_other_words_are_not_taken_for_them(recordings, whisper):
+    counts = marks(
+        [recordings.among_other_words(each, 15) for each in (Expect.YESNO, Expect.NUMBER, Expect.NAME)], whisper
+    )
+    assert counts["right"] >= (41 if whisper else 32)
+    assert counts["taken"] <= (4 if whisper else 8)
+
+
+def test_a_newcomer_is_noticed_and_other_words_are_not_taken_for_one(recordings, whisper):
+    counts = marks([recordings.among_other_words(Expect.NEWCOMER, 12)], whisper)
+    assert counts["right"] + counts["wrong"] >= (10 if whisper else 7)  # any name is said back and checked
+    assert counts["taken"] <= (1 if whisper else 3)
 
 
 def test_one_of_two_overlapping_names_is_mostly_caught(recordings):

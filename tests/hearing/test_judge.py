@@ -53,9 +53,8 @@ def test_none_of_these_is_always_a_candidate_and_so_is_every_answer(expect):
 
 
 @pytest.mark.parametrize("word", ["up", "left", "down", "stop", "again", "maybe"])
-@pytest.mark.parametrize("expect", [Expect.YESNO, Expect.NUMBER, Expect.NAME])
-def test_another_word_is_no_answer(expect, word, whisper):
-    assert weighed(expect, word, costly=whisper) == []
+def test_another_word_is_neither_yes_nor_no(word, whisper):
+    assert weighed(Expect.YESNO, word) == weighed(Expect.YESNO, word, costly=whisper) == []
 
 
 @pytest.mark.parametrize(

@@ -52,8 +52,8 @@ def test_one_whisper_loads_in_the_background_for_every_ear_and_use(loads, monkey
     monkeypatch.setattr(Whisper, "__init__", lambda *given: loads.append(threading.current_thread()) or load(*given))
     room, booth = sphinx_ear(), sphinx_ear()
     booth.expect(Expect.DICTATION)
-    dictated = [each for block in blocks_of(sound(1, "a wooden box", 2.5)) for each in booth.feed(block)]
-    assert len(played_to(room)) == 3 and described(*dictated)[1].lower().startswith("a wooden box")
+    dictated = [each for block in blocks_of(sound(1, "a small boat for the river", 2.5)) for each in booth.feed(block)]
+    assert len(played_to(room)) == 3 and described(*dictated)[1].endswith("river.")  # only Whisper punctuates
     assert len(loads) == 1 and loads[0] is not threading.current_thread()
 
 

@@ -52,6 +52,8 @@ class Silero:
 class WebRtc:
     """Needs no model, and takes dishes and music for voices."""
 
+    _CHIMES = slice(950 * BLOCK // RATE, 1700 * BLOCK // RATE)  # the mod's own, which would run into the answer
+
     def __init__(self) -> None:
         self.reset()
 
@@ -61,7 +63,9 @@ class WebRtc:
         self._vad = Vad(Vad.STRICT, RATE, 0.03)
 
     def probability(self, samples: Samples) -> float:
-        return float(self._vad.is_speech(pcm(samples)[: self._vad.frame_bytes]))
+        power = np.abs(np.fft.rfft(samples)) ** 2
+        chime = power[self._CHIMES].sum() > 0.7 * power.sum()
+        return float(self._vad.is_speech(pcm(samples * (not chime))[: self._vad.frame_bytes]))
 
 
 def pcm(samples: Samples) -> bytes:

@@ -82,7 +82,7 @@ class Voice:
     def _spawn(self) -> Child:
         self._worker = worker = Child("voicegame.voices.worker", **_ENVIRONMENT)
         if self._interrupted:
-            raise VoiceFailed("interrupted")
+            raise OSError("interrupted")
         worker.send(self.engine, self._name)
         _reply(worker, _LOADING)
         return worker

@@ -198,6 +198,17 @@ def test_the_lesser_detector_serves_in_a_quiet_room(monkeypatch):
     assert values(fed(ear, sound(1, "Alice", 1, "Dan wrote that", 1))) == ["Alice"]
 
 
+@pytest.mark.parametrize("lesser", [False, True], ids=["silero", "webrtc"])
+@pytest.mark.parametrize("name", ["listening", "heard"])
+def test_the_echo_of_a_chime_is_no_part_of_the_answer_after_it(name, lesser, monkeypatch):
+    if lesser:
+        monkeypatch.setattr(ears, "open_detector", lambda _: WebRtc())
+    samples, chime = sound(1.5, "yes", 1), soxr.resample(cue(name), VOICE_RATE, RATE)
+    samples[RATE : RATE + len(chime)] += chime
+    [heard] = fed(listening(Expect.YESNO), samples)
+    assert values([heard]) == ["yes"] and heard.start > 1.4
+
+
 @pytest.mark.parametrize("barge_in", [False, True])
 def test_however_things_interrupt_each_other_what_is_heard_is_timed_in_order(barge_in, monkeypatch):
     monkeypatch.setattr(Sphinx, "transcribe", lambda *_: "")

@@ -39,8 +39,8 @@ def run(arguments: argparse.Namespace) -> int:
     remedies = _report("Devices", _devices())
     remedies += _report("Models", map(_model, MODELS.values()))
     remedies += _report("Voices", _speaking_speed())
+    remedies += _report("Witnesses", witnesses.findings(arguments.engine, arguments.model))
     with open_narrator(arguments.voice, arguments.rate, lambda _: None) as narrator:
-        remedies += _report("Witnesses", witnesses.findings(narrator, arguments.engine, arguments.model))
         try:
             ear = open_ear(arguments.engine, arguments.model, False, arguments.echo_delay, notify=lambda _: None)
             check = SoundCheck(narrator, ear)

@@ -1,4 +1,4 @@
-"""Which witnesses work on this device, and how fast: each is played a command in the mod's own voice."""
+"""Which witnesses work on this device, and how fast: each is played an answer in the mod's own voice."""
 
 import time
 from collections.abc import Iterator
@@ -10,18 +10,20 @@ from voicegame.audio.samples import RATE, VOICE_RATE, Samples
 from voicegame.audio.sound_files import blocks_of
 from voicegame.cli.doctor.diagnosis import Finding, sentence
 from voicegame.cli.ears import loading_whisper, open_ear, open_vosk
+from voicegame.cli.speaking import open_narrator
 from voicegame.errors import Refusal
+from voicegame.frontends.spoken.vocabularies import vocabulary_for
 from voicegame.hearing.ration import LIMITS
 from voicegame.hearing.second_opinion import SECONDS
-from voicegame.language.heard import Command, Expect, Order
-from voicegame.voices.narrator import Narrator
+from voicegame.language.heard import Expect, Number
 
-_COMMAND, _ITS_WORD = "Explain the rules.", "rules"
+_SAID, _MEANT = "Number three.", Number(3)
 
 
-def findings(narrator: Narrator, engine: str | None, model: str | None) -> Iterator[Finding]:
+def findings(engine: str | None, model: str | None) -> Iterator[Finding]:
     try:
-        said = np.pad(soxr.resample(narrator.whole(_COMMAND), VOICE_RATE, RATE), RATE)
+        with open_narrator(notify=lambda _: None) as narrator:  # the plainest pace and the best voice, whatever is set
+            said = np.pad(soxr.resample(narrator.whole(_SAID), VOICE_RATE, RATE), RATE)
         yield _sphinx(said)
         yield from _whisper(said)
         yield _vosk(said, engine, model)
@@ -31,11 +33,11 @@ def findings(narrator: Narrator, engine: str | None, model: str | None) -> Itera
 
 def _sphinx(said: Samples) -> Finding:
     ear = open_ear("pocketsphinx", whisper=False, notify=lambda _: None)
-    ear.expect(Expect.COMMAND)
+    ear.expect(Expect.NUMBER)
     began = time.monotonic()
-    if Order(Command.RULES) not in [heard for block in blocks_of(said) for heard in ear.feed(block)]:
-        return Finding("PocketSphinx missed a clear command.", "Install voicegame again.")
-    return Finding(f"PocketSphinx works, and took {time.monotonic() - began:.1f} s over a command.")
+    if _MEANT not in [heard for block in blocks_of(said) for heard in ear.feed(block)]:
+        return Finding("PocketSphinx missed a clear answer.", "Install voicegame again.")
+    return Finding(f"PocketSphinx works, and took {time.monotonic() - began:.1f} s over an answer.")
 
 
 def _whisper(said: Samples) -> Iterator[Finding]:
@@ -46,7 +48,7 @@ def _whisper(said: Samples) -> Iterator[Finding]:
     for use, limit in LIMITS.items():
         began = time.monotonic()
         text = whisper.transcribe(said) if use == "dictation" else whisper.opinion(said, "", 6, SECONDS).text
-        works, seconds = _ITS_WORD in text.lower(), time.monotonic() - began
+        works, seconds = "three" in text.lower() or "3" in text, time.monotonic() - began
         verdict = "too slow, so the game will do without it" if seconds > limit else "fast enough"
         fact = f"Whisper {'works' if works else 'fails'} for {use}, and took {seconds:.1f} s: {verdict}."
         yield Finding(fact, None if works else "Run `voicegame models fetch whisper`.")
@@ -55,6 +57,6 @@ def _whisper(said: Samples) -> Iterator[Finding]:
 def _vosk(said: Samples, engine: str | None, model: str | None) -> Finding:
     if not (vosk := open_vosk(engine, model)):
         return Finding("Vosk is not in use.")
-    if vosk.knows_english and _ITS_WORD in vosk.transcribe(said):
+    if (numbers := vocabulary_for(Expect.NUMBER, ())) and vosk.posteriors(said, numbers)[0][_MEANT] > 0.5:
         return Finding("Vosk works.")
-    return Finding("Vosk missed a clear command, so it is no help.", "Give Vosk a small English model, or none.")
+    return Finding("Vosk missed a clear answer, so it is no help.", "Give Vosk a small English model, or none.")
