@@ -79,6 +79,7 @@ class LiveGame:
             self._searched += len(sound) - len(_TONE)
             energy = np.sqrt(np.convolve(sound**2, np.ones(len(_TONE)), "valid")) + 1e-3
             if np.max(np.correlate(sound, _TONE) / energy) > 0.8 * np.linalg.norm(_TONE):
+                self._searched += len(_TONE)  # or the same tone could match again, a period later
                 return True
         return False
 

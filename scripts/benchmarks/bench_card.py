@@ -1,6 +1,6 @@
 """Kill and freeze the sound server under load, and time how long the card takes to notice and to come back.
 
-The peer uses sounddevice in its own process, and stops and reopens its streams when they end.
+The peer uses sounddevice in its own process, and then tries to close its streams.
 """
 
 import argparse
