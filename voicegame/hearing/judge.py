@@ -20,7 +20,7 @@ from voicegame.hearing.vocabulary import Vocabulary
 
 # What a mistake costs, in units of asking again, by the witnesses heard: other words taken for an answer, and one
 # answer for another.
-_COSTS = {"all": (0.8, 2.0), "cheap": (1.5, 1.5)}
+_COSTS = {"all": (0.8, 2.0), "cheap": (1.0, 1.5)}
 _ANOTHER_NAME = 1.5  # times as much, since it spoils two votes
 # Posteriors at which to act.
 _CERTAIN = 0.95  # there is no need to wait and see whether a sentence follows
