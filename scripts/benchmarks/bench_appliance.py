@@ -71,9 +71,10 @@ def game(card, tape, title, env):
                 if live.wait_for_tone():
                     card.speak(say(text), wait=False)
             if "come close" in caption:
-                for text in ("a small boat for crossing a river", "yes"):
-                    live.wait_for_tone()
+                text = "a small boat for crossing a river"
+                while live.wait_for_tone():
                     card.speak(say(text), wait=False)
+                    text = "yes"
         peak = megabytes(live.processes(), "VmHWM")
     print(f"{title}: first sound {first:.2f} s, waiting {idle:.1%} of a core, peak {peak:.0f} MB")
 
