@@ -30,7 +30,7 @@ class Child:
                 stdout=subprocess.DEVNULL,  # pyttsx3 prints there,
                 stderr=subprocess.DEVNULL,  # and ALSA, JACK and PortAudio here
                 env=os.environ | {"OPENBLAS_NUM_THREADS": "1"} | environment,
-                start_new_session=True,  # Ctrl-C is for the game, which may still want to say goodbye
+                process_group=0,  # Ctrl-C is for the game, which may still want to say goodbye
             )
         self._line = Connection(ours.detach())
         self.kill = self._process.kill  # from any thread
