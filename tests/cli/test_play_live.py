@@ -93,7 +93,7 @@ def test_a_whole_game_with_echo_ends_on_the_scores_that_the_players_meant(
             players.follow(caption)
         assert game.process.wait() == 0
     transcript = "\n".join(game.captions)
-    assert f"Jarvis, {jarvis}. Amelia, {amelia}." in transcript, transcript
+    assert f"Scores: Jarvis, {jarvis}. Amelia, {amelia}." in transcript, transcript
     assert f"The winner, with {jarvis} points, is Jarvis!" in transcript
     assert "Jarvis" in json.dumps(json.loads(voicegame("history", "--json").stdout))
     assert not game.processes()

@@ -34,7 +34,7 @@ class Silero:
     _CONTEXT = 64  # samples of the block before, which the model expects in front of each block
 
     def __init__(self, file: Path) -> None:
-        self._session = _session(file)
+        self._session, self._rate = _session(file), np.array(RATE, np.int64)
         self.reset()
 
     def reset(self) -> None:
@@ -44,7 +44,7 @@ class Silero:
     def probability(self, samples: Samples) -> float:
         self._window[0, : self._CONTEXT] = self._window[0, -self._CONTEXT :]
         self._window[0, self._CONTEXT :] = samples
-        inputs = {"input": self._window, "state": self._state, "sr": np.array(RATE, np.int64)}
+        inputs = {"input": self._window, "state": self._state, "sr": self._rate}
         probability, self._state = self._session.run(None, inputs)
         return float(probability[0, 0])
 
