@@ -26,7 +26,7 @@ WORD_TABLES = (
 NOISES = ("babble", "kitchen dishes", "music")
 NUMBERS = {word: number for number, word in POSITIONS.items()}
 NEITHER_YES_NOR_NO = ("up", "left", "down", "go", "stop")
-_LEVEL = 0.04  # of speech, as an RMS
+LEVEL = 0.04  # of speech, as an RMS
 _HISS = 0.0003
 
 
@@ -44,7 +44,7 @@ class Scene:
     samples: Samples
     turns: tuple[Turn, ...]
     played: Samples | None = None  # the mod's voice, whose echo is in the samples
-    barge_in: bool = False
+    known: tuple[tuple[str, Samples], ...] = ()  # players saying their names beforehand
 
     def blocks(self) -> Iterator[Block]:
         if self.played is None:
@@ -82,7 +82,7 @@ def with_echo(scene: Scene, played: Samples, delay: float, room: Samples, loudne
     """The mod says `played` meanwhile, and it comes back `loudness` times as loud as a player."""
     played = np.pad(played, (0, max(0, len(scene.samples) - len(played))))[: len(scene.samples)]
     echo = np.pad(reverberant(played, room), (int(delay * RATE), 0))[: len(played)]
-    return replace(scene, samples=scene.samples + echo * (loudness * _LEVEL / _rms(echo[played != 0])), played=played)
+    return replace(scene, samples=scene.samples + echo * (loudness * LEVEL / _rms(echo[played != 0])), played=played)
 
 
 def _rms(samples: Samples) -> float:
@@ -103,11 +103,18 @@ class Recordings:
         rooms = [self._read(row) for row in self._rows if row["kind"] == "room"]
         self.rooms = [room for room in rooms if len(room) < RATE]  # the rest ring for longer than half a second
 
-    def clips(self, kinds: str, texts: Iterable[str] | None = None) -> list[tuple[str, Samples]]:
+    def clips(self, kinds: str, texts: Iterable[str] | None = None, speaker: str = "") -> list[tuple[str, Samples]]:
         """In a seeded order."""
         wanted = texts and {text.lower() for text in texts}
         rows = [row for row in self._rows if row["kind"] in kinds.split() and (not wanted or row["text"] in wanted)]
-        return [(rows[at]["text"], self._read(rows[at])) for at in self.random.permutation(len(rows))]
+        rows = [row for row in rows if speaker in ("", row["speaker"])]
+        return [(row["text"], self._read(row)) for row in self.some(rows, len(rows))]
+
+    def speakers(self, kind: str) -> list[str]:
+        return sorted({row["speaker"] for row in self._rows if row["kind"] == kind})
+
+    def some(self, things: Sequence, count: int) -> list:
+        return [things[at] for at in self.random.permutation(len(things))[:count]]
 
     def noise(self, text: str) -> Samples:
         return np.concatenate([self._read(row) for row in self._rows if row["text"] == text])
@@ -170,28 +177,7 @@ class Recordings:
         votes = self.names(most=5)
         reading = np.concatenate([clip for _, clip in self.clips("sentence")])[: 90 * RATE] + np.float32(1e-6)
         parts = [self.empty_room(92).samples, votes.samples, self.talk(20).samples, self.empty_room(40).samples]
-        return with_echo(Scene(Expect.NAME, TABLE, np.concatenate(parts), ()), reading, 0.1, self._room())
-
-    def over_the_mod(self, loudness: float) -> Scene:
-        """Commands in synthetic voices, since nobody recorded any, while the mod reads on and on."""
-        commands = {
-            "repeat that": "repeat",
-            "that's wrong": "wrong",
-            "slow down": "slower",
-            "pause the game": "pause",
-            "what's the score": "scores",
-        }
-        said = [
-            [(value, flite(text, voice))]
-            for voice in ("rms", "awb", "slt", "kal16")
-            for text, value in commands.items()
-        ]
-        return self.with_the_mod_reading(self.scene(Expect.COMMAND, TABLE, said, lead=10), loudness)
-
-    def with_the_mod_reading(self, scene: Scene, loudness: float) -> Scene:
-        """The players are `loudness` times as loud as its echo."""
-        reading = np.concatenate([clip / _rms(clip) * 0.1 for _, clip in self.clips("sentence")]) + np.float32(1e-6)
-        return with_echo(replace(scene, barge_in=True), reading, 0.1, self._room(), 1 / loudness)
+        return with_echo(Scene(Expect.NAME, TABLE, np.concatenate(parts), ()), reading, 0.1, self.room())
 
     def empty_room(self, seconds: int) -> Scene:
         return Scene(Expect.WAKE, (), self._with_hiss(np.zeros(seconds * RATE, np.float32)), ())
@@ -200,8 +186,8 @@ class Recordings:
         """Meetings, then every other noise, then as many read sentences as there is time for."""
         kinds = dict.fromkeys(row["text"] for row in self._rows if row["kind"] == "noise")
         parts = [self.noise(kind) for kind in sorted(kinds, key=lambda kind: kind != "conversation")]
-        parts += [reverberant(clip, self._room()) for _, clip in self.clips("sentence")]
-        samples = np.concatenate([np.pad(part * (_LEVEL / _rms(part)), (0, RATE)) for part in parts])
+        parts += [reverberant(clip, self.room()) for _, clip in self.clips("sentence")]
+        samples = np.concatenate([np.pad(part * (LEVEL / _rms(part)), (0, RATE)) for part in parts])
         return Scene(Expect.NAME, TABLE, self._with_hiss(samples[: int(seconds * RATE)]), ())
 
     def scene(
@@ -212,35 +198,47 @@ class Recordings:
         noise: str | None = None,
         lead: int = 2,
         decibels_down: float = 10,
+        room: Samples | None = None,
+        apart: tuple[float, float] = (0.05, 0.5),
+        unequal: float = 0.0,
     ) -> Scene:
-        """Each turn in a room of its own, a second voice up to 0.5 s after the first, and noise below them."""
+        """Each turn in one `room` or a room of its own, with noise below it and later voices `apart` from the first.
+
+        Voices are up to `unequal` decibels louder or softer than usual.
+        """
         samples = np.zeros(sum(len(clip) + 3 * RATE for voices in said for _, clip in voices) + (lead + 2) * RATE, "f4")
         turns, at = [], lead * RATE
         for voices in said:
-            room, start, end = self._room(), at, at
+            response, start, end = self.room() if room is None else room, at, at
             for _, clip in voices:
                 first, last = spoken_part(clip)
                 before = min(first, RATE // 3)
-                wet = reverberant(clip[first - before : last + RATE // 3], room)
-                samples[at - before :][: len(wet)] += wet * (_LEVEL / _rms(wet[before : before + last - first]))
+                wet = reverberant(clip[first - before : last + RATE // 3], response)
+                level = LEVEL * 10 ** (self.random.uniform(-unequal, unequal) / 20) if unequal else LEVEL
+                samples[at - before :][: len(wet)] += wet * (level / _rms(wet[before : before + last - first]))
                 end = max(end, at + last - first)
-                at += int(self.random.uniform(0.05, 0.5) * RATE)
+                at = start + int(self.random.uniform(*apart) * RATE)
             turns.append(Turn(tuple(value for value, _ in voices if value is not None), start / RATE, end / RATE))
             at = end + int(self.random.uniform(1.2, 1.7) * RATE)
         samples = samples[:at]
         if noise:
             take = self.noise(noise)
             samples += np.resize(np.roll(take, self.random.integers(len(take))), at) * (
-                _LEVEL / _rms(take) / 10 ** (decibels_down / 20)
+                LEVEL / _rms(take) / 10 ** (decibels_down / 20)
             )
         return Scene(expect, players, self._with_hiss(samples), tuple(turns))
 
     def _with_hiss(self, samples: Samples) -> Samples:
         return samples + _HISS * self.random.standard_normal(len(samples), np.float32)
 
-    def _room(self) -> Samples:
+    def room(self) -> Samples:
         return self.rooms[self.random.integers(len(self.rooms))]
 
     def _read(self, row: dict[str, str]) -> Samples:
-        samples: Samples = soundfile.read(self._folder / row["path"], dtype="float32")[0]
-        return samples
+        return _read(self._folder / row["path"])
+
+
+@cache
+def _read(path: Path) -> Samples:
+    samples: Samples = soundfile.read(path, dtype="float32")[0]
+    return samples

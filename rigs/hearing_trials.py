@@ -38,7 +38,6 @@ def trials(recordings: Recordings) -> Iterator[tuple[list[Scene], Rows]]:
     yield [recordings.named_in_talk(100)], {"Votes from names inside sentences": Result.taken}
     yield [replace(talk, expect=Expect.WAKE)], {"False wakings in talk": Result.false}
     yield [recordings.game()], {"Share of a core over one word of a game": Result.load}
-    yield [recordings.over_the_mod(loudness) for loudness in (1, 2)], {"Commands over the mod": Result.accuracy}
     if recordings.clips("command"):
         yield (
             [recordings.lone_commands(noise) for noise in (None, *NOISES)],

@@ -39,6 +39,7 @@ def _counts(sentence):
 class _Teacher:
     def __init__(self, recordings):
         self._recordings, self._random = recordings, recordings.random
+        self._some = recordings.some
         self._words, self._names = recordings.clips("word"), recordings.clips("name")
         self._sentences = recordings.clips("sentence")
         recordings.rooms.append(np.ones(1, np.float32))  # close to the microphone
@@ -77,9 +78,6 @@ class _Teacher:
             recorded = self._some(long_words, 6) + self._some(short, 4)
             said = [[(text, clip)] for text, clip in recorded] + self._synthetic(vocabulary, 8)
             yield self._lesson(replace(vocabulary, phrases=vocabulary.phrases | {t: t for t, _ in recorded}), said, 8)
-        vocabulary = vocabulary_for(Expect.COMMAND, self._table([]))
-        scene, _ = self._lesson(vocabulary, self._synthetic(vocabulary, 25), others=20, lead=10)
-        yield self._recordings.with_the_mod_reading(scene, self._random.uniform(1, 2)), vocabulary
 
     def newcomers(self):
         for _ in range(3):
@@ -123,7 +121,7 @@ class _Teacher:
         chosen = self._some([*by_command.values()], count)
         return [[(meaning, flite(vocabulary.spelt(phrase), *self._some(VOICES, 1)))] for phrase, meaning in chosen]
 
-    def _lesson(self, vocabulary, said, others, lead=2):
+    def _lesson(self, vocabulary, said, others):
         """With lone words that mean nothing here, and now and then a sentence of table talk."""
         meant = [way for phrase in vocabulary.phrases if " " not in phrase for way in vocabulary.sounds(phrase)]
         strays = [clip for text, clip in self._words if not set(looked_up(text)) & set(meant)]
@@ -135,7 +133,7 @@ class _Teacher:
         said = said + [[(None, clip)] for clip in self._some(strays, others) + remarks]
         noise = self._some([None, None, None, *NOISES], 1)[0]
         scene = self._recordings.scene(
-            Expect.NOTHING, (), self._some(said, 999), noise, lead, self._random.uniform(7, 16)
+            Expect.NOTHING, (), self._some(said, 999), noise, decibels_down=self._random.uniform(7, 16)
         )
         return scene, vocabulary
 
@@ -153,6 +151,3 @@ class _Teacher:
             if len(players) < size and not clash(Player(name), players):
                 players.append(Player(name))
         return tuple(self._some(players, size))
-
-    def _some(self, things, count):
-        return [things[at] for at in self._random.permutation(len(things))[:count]]

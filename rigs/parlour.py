@@ -11,7 +11,7 @@ from voicegame.dialogue.switchboard import Switchboard
 from voicegame.frontends.spoken.spoken_table import Booth, SpokenTable
 from voicegame.game.player import Player
 from voicegame.mod.evening import Evening, Plan
-from voicegame.simulation.guests import Guests
+from voicegame.simulation.guests import PEOPLE, Guests
 from voicegame.simulation.minds import Minds
 from voicegame.simulation.room import Acoustics, Room
 from voicegame.simulation.talkers import synthetic
@@ -53,13 +53,14 @@ class Parlour:
         booth=False,
         taps=(None, None),
         ear=None,
+        habits=PEOPLE,
     ):
         self.room = Room(acoustics or Acoustics(), seed, paced=paced, tap=taps[0])
         self.booth = Room(Acoustics(echo=0.0), seed, tap=taps[1]) if booth else None
         self.minds = Minds(names, cards(), seed)
         self.voices = voices or [synthetic(seat, seed) for seat in range(len(names))]
         self.transcript = []
-        self.guests = _Onlookers(self.room, self.minds, self.voices, seed, self.transcript.append, self.booth)
+        self.guests = _Onlookers(self.room, self.minds, self.voices, seed, self.transcript.append, self.booth, habits)
         self.ear, self._live = ear or sphinx_ear(), paced
         self.narrator = narrator or open_narrator("espeak")
 

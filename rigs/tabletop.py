@@ -70,10 +70,11 @@ class Tabletop:
         self.watch = lambda: None
         self.now = self.began = 0.0
         self.public, self.private, self.adjustments = [], [], []
+        self.voices_learnt, self.votes_learnt = [], []
         self._replies = deque()
         self._idle = itertools.count()
 
-    def say(self, line, heard_by=None):
+    def say(self, line, meanwhile=None, heard_by=None):
         (self.public if heard_by is None else heard_by).append(line)
         assert len(self.public) + len(self.private) < 20_000, "the mod is going round in circles"
         self.began = self.now = self.now + 1
@@ -84,10 +85,10 @@ class Tabletop:
             reply = self.always[line.wording]
         reply = reply(line) if callable(reply) else reply
         self._replies = deque(filter(None, [reply] if isinstance(reply, str) else reply))
-        self.meanwhile()
+        self.attend()
 
     def listen(self, expect, seconds, until, *, tone):
-        self.meanwhile()
+        self.attend()
         if until():
             return None
         if not self._replies:
@@ -99,7 +100,7 @@ class Tabletop:
     def aside(self, *, typed):
         return nullcontext(_Aside(self))
 
-    def meanwhile(self):
+    def attend(self):
         self.backstage.attend()
         self.watch()
 
@@ -113,7 +114,14 @@ class Tabletop:
         self.adjustments.append(command)
 
     def learn(self, player):
+        self.voices_learnt.append(player.name)
         return replace(player, heard_as=("learnt",))
+
+    def knows_voice(self, player):
+        return player.name in self.voices_learnt
+
+    def vote_stood(self, vote):
+        self.votes_learnt.append(vote.name)
 
     def clash(self, player, others):
         return self.clashes.get(player.call or player.name)
@@ -132,8 +140,8 @@ class _Aside:
     def __init__(self, table):
         self._table, self.privacy, self.listen = table, table.privacy, table.listen
 
-    def say(self, line):
-        self._table.say(line, self._table.private)
+    def say(self, line, meanwhile=None):
+        self._table.say(line, meanwhile, self._table.private)
 
 
 def terms(rules="fictionary", **changes):

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from voicegame.audio.samples import BLOCK
-from voicegame.audio.segmenter import STEP, Segmenter
+from voicegame.audio.samples import BLOCK, STEP
+from voicegame.audio.segmenter import Segmenter
 
 ROOM, SPEECH, BABBLE, DISHES = (0, False), (30, True), (8, True), (30, False)  # decibels, and whether it is a voice
 DROWNED = None  # by the mod

@@ -46,7 +46,7 @@ def examine(narrator):
 
     def examine(answer="Yes.", gain=1.0, echo_delay=None, **room):
         answer = soxr.resample(narrator.clip(answer), VOICE_RATE, RATE) * gain
-        findings = list(check.findings(Room(answer, **room), echo_delay, 0.0))
+        findings = list(check.findings(Room(answer, **room), echo_delay, 0.0, None))
         return " ".join(found.fact for found in findings), " ".join(found.remedy or "" for found in findings).strip()
 
     return examine

@@ -11,7 +11,7 @@ from voicegame.dialogue.host import Host
 from voicegame.dialogue.sitting import Sitting
 from voicegame.dialogue.switchboard import Switchboard
 from voicegame.language import lines
-from voicegame.language.heard import Command, Expect, Newcomer, No, Order, Unclear, Yes
+from voicegame.language.heard import Command, Expect, Interruption, Newcomer, No, Order, Unclear, Yes
 
 LINE, DEFINITION = lines.LAST_CHANCE(), lines.DEFINITION(position=1, text="a hat")
 SCORES, WRONG, CARRY_ON, REPEAT = map(Order, (Command.SCORES, Command.WRONG, Command.CARRY_ON, Command.REPEAT))
@@ -25,7 +25,7 @@ class RowdyTable:
         sitting = Sitting(Notebook(), None, deque())
         self.host = Host(self, Switchboard(sitting), lambda _, order: self.obeyed.append(order))
 
-    def say(self, line):
+    def say(self, line, meanwhile):
         self.said.append(line)
         return self._cuts.popleft() if self._cuts else None
 
@@ -42,9 +42,9 @@ class RowdyTable:
         (LINE, CARRY_ON, None, 1, []),
         (DEFINITION, CARRY_ON, None, 2, []),  # no definition may be skipped
         (DEFINITION, WRONG, None, 2, []),
-        (LINE, Unclear(), SCORES, 2, [SCORES]),
-        (LINE, Unclear(), None, 2, []),
-        (LINE, Unclear(), Yes(), 2, []),
+        (LINE, Interruption(), SCORES, 2, [SCORES]),
+        (LINE, Interruption(), None, 2, []),
+        (LINE, Interruption(), Yes(), 2, []),
     ],
 )
 def test_a_line_that_is_cut_into(line, cut, then, times_said, obeyed):

@@ -7,7 +7,8 @@ from voicegame.cli.ears import loading_whisper
 from voicegame.frontends.spoken.vocabularies import vocabulary_for
 from voicegame.game.player import Player
 from voicegame.hearing.candidates import Kind
-from voicegame.hearing.judge import Judge, circumstances, weights
+from voicegame.hearing.judge import Judge, circumstances
+from voicegame.hearing.posteriors import weights
 from voicegame.hearing.ration import Ration
 from voicegame.hearing.second_opinion import SecondOpinion
 from voicegame.hearing.sphinx import Sphinx
@@ -39,7 +40,7 @@ def whisper():
 
 def weighed(expect, *said, cheap=(), costly=None):
     vocabulary, segment = vocabulary_for(expect, TABLE), segment_of(sound(0.25, *said, 0.25))
-    verdict = Judge(SPHINX, cheap, costly).weigh(segment, vocabulary, circumstances(segment, 0.0, False))
+    verdict = Judge(SPHINX, cheap, costly).weigh(segment, vocabulary, circumstances(segment, 0.0))
     return [vocabulary.phrases[each.phrase] for each in verdict.understood]
 
 
@@ -93,5 +94,5 @@ def test_the_costly_witness_is_asked_in_doubt_and_agreement_only_ever_spares_it(
 @pytest.mark.parametrize("expect", [Expect.NAME, Expect.NUMBER, Expect.NEWCOMER])
 def test_the_weights_were_fitted_on_the_evidence_that_is_given(expect):
     vocabulary, segment = vocabulary_for(expect, TABLE), segment_of(sound(0.25, "Alice", "Bruno", 0.25))
-    for each in Judge(SPHINX).candidates(segment, vocabulary, circumstances(segment, 0.0, False))[1:]:
+    for each in Judge(SPHINX).candidates(segment, vocabulary, circumstances(segment, 0.0))[1:]:
         assert set(each.evidence) <= set(weights()["cheap"][each.kind]) <= set(weights()["all"][each.kind])

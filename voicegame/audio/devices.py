@@ -71,7 +71,9 @@ def open_stream(
         ctypes.CDLL(library._libname).PaAlsa_SetNumPeriods(_ALSA_PERIODS[kind])
     for device in candidates:
         rates = dict.fromkeys([device.rate, 48_000, 44_100, 16_000])
-        for rate, channels in itertools.product(rates, sorted({1, min(2, device.channels), device.channels})):
+        # Asked for one channel of a microphone, a sound server gives the average of them all.
+        layouts = dict.fromkeys([min(2, device.channels) if kind == "microphone" else 1, 1, min(2, device.channels)])
+        for rate, channels in itertools.product(rates, layouts | {device.channels: None}):
             try:
                 opened = stream(
                     device=device.index,

@@ -1,5 +1,6 @@
 """What is queued for the speaker, and when each clip was audible. No device: times come from the caller."""
 
+import math
 import threading
 from collections import deque
 from dataclasses import dataclass
@@ -7,10 +8,11 @@ from dataclasses import dataclass
 import numpy as np
 import soxr
 
-from voicegame.audio.samples import BLOCK, RATE, VOICE_RATE, Block, Samples
+from voicegame.audio.samples import BLOCK, RATE, REACH, VOICE_RATE, Block, Samples, between
 
 _DOZE = 2.0  # seconds of silence after which a speaker may have gone to sleep
 _WAKING_HISS = 0.001  # digital silence wakes nothing
+_JITTER = RATE // 40  # samples by which the clock may be wrong
 _UNSTAMPED = 256  # clips; only reached while nobody captures
 
 
@@ -21,7 +23,7 @@ class _Clip:
     samples: Samples  # at the speaker's rate
     echo: Samples  # at RATE
     sent: int = 0
-    follows: bool = False  # the one before, without a gap
+    frame: int = 0  # of its first sample, counted in all that the speaker has been given
     began: float | None = None  # the earliest it can have been audible
     ended: float | None = None  # the latest
     start: int | None = None  # of `echo`, counted in captured samples
@@ -37,7 +39,8 @@ class Playback:
         self._unstamped: deque[_Clip] = deque(maxlen=_UNSTAMPED)
         self.tickets = self._finished = tickets
         self._unbroken = False
-        self._echo_end: int | None = None
+        self._frames = 0  # given to the speaker
+        self._offset: int | None = None  # of the captured samples from those, both counted at RATE
         self.audible_until = -np.inf
 
     def played(self, now: float) -> int:
@@ -74,7 +77,7 @@ class Playback:
             while self._queued and filled < len(out):
                 clip = self._queued[0]
                 if clip.began is None:
-                    clip.began, clip.follows = earliest + filled / self.rate, self._unbroken
+                    clip.began, clip.frame = earliest + filled / self.rate, self._frames + filled
                     self._unstamped.append(clip)
                 part = clip.samples[clip.sent : clip.sent + len(out) - filled]
                 out[filled : filled + len(part)] = part
@@ -84,6 +87,7 @@ class Playback:
                 if clip.sent == len(clip.samples):
                     self._queued.popleft().ended = self.audible_until
             self._unbroken &= filled == len(out)
+            self._frames += len(out)
         out[filled:] = 0
         return broken
 
@@ -110,16 +114,23 @@ class Playback:
             return Block(samples, played, speaking, self._finished)
 
     def _place(self, clip: _Clip, position: int, by_the_clock: int) -> bool:
-        """For the echo canceller, clips played without a gap have none here either, whatever the clock's jitter."""
-        start = by_the_clock
-        if clip.follows and self._echo_end is not None and abs(self._echo_end - by_the_clock) < RATE // 10:
-            start = self._echo_end
-        if start >= position + BLOCK:
+        """The echo canceller needs one steady delay, so clips are placed by the speaker's count, not by the clock."""
+        counted = clip.frame * RATE / self.rate
+        offset = self._offset
+        if offset is None or not min(position, by_the_clock - _JITTER) <= counted + offset <= by_the_clock + _JITTER:
+            offset = by_the_clock - round(counted)  # drift has put it in a block that has gone, or after its echo
+        if counted + offset >= position + BLOCK:
             return False
-        clip.start, self._echo_end = start, start + len(clip.echo)
+        clip.start, self._offset = math.floor(counted) + offset, offset
+        clip.echo = _later(clip.echo, counted % 1)
         return True
 
     def _clip(self, samples: Samples, speech: bool) -> _Clip:
         samples = np.ascontiguousarray(samples, np.float32)
         for_speaker = np.clip(soxr.resample(samples, VOICE_RATE, self.rate), -1, 1)
         return _Clip(self.tickets, speech, for_speaker, soxr.resample(samples, VOICE_RATE, RATE))
+
+
+def _later(samples: Samples, fraction: float) -> Samples:
+    """By a fraction of a sample."""
+    return np.convolve(samples, between(fraction))[REACH:-REACH] if fraction and len(samples) else samples

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import soxr
 
+from voicegame.audio.channels import BestChannel
 from voicegame.audio.samples import BLOCK, RATE, Samples
 
 BACKLOG = 30.0  # seconds that the consumer may fall behind before the oldest sound is dropped
@@ -30,6 +31,7 @@ class Recording:
         self._origins: deque[float] = deque(maxlen=_DELIVERIES)
         # The rest belongs to the consumer.
         self._resampler: soxr.ResampleStream | None = None
+        self._channel: BestChannel | None = None
         self._ready: Samples = np.zeros(0, np.float32)
         self._taken = 0.0  # seconds given to the resampler
         self._origin = 0.0  # the time of position 0
@@ -80,5 +82,6 @@ class Recording:
         self._origin = delivery.time - self._taken
         self._taken += seconds
         self.silent_for = 0.0 if delivery.frames.any() else self.silent_for + seconds
-        mono = delivery.frames.mean(axis=1, dtype=np.float32)
+        self._channel = self._channel or BestChannel(delivery.frames.shape[1], delivery.rate)
+        mono = self._channel.of(delivery.frames)
         self._ready = np.concatenate([self._ready, self._resampler.resample_chunk(mono)])

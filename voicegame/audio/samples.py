@@ -1,5 +1,6 @@
 """Samples, and the small interface behind which a sound card, a file and a simulated room all look alike."""
 
+import math
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -10,7 +11,20 @@ Samples = NDArray[np.float32]  # mono, full scale at 1.0
 
 RATE = 16_000  # of everything captured
 BLOCK = 512  # samples, which is 32 ms and one frame of the voice detector
+STEP = BLOCK / RATE  # seconds
 VOICE_RATE = 22_050  # of everything played
+AUDIBLE = 1e-3  # as an RMS
+REACH = 24  # samples on either side, from which one in between is made
+
+
+def rms(samples: Samples) -> float:
+    return math.sqrt(float(samples @ samples) / len(samples))
+
+
+def between(fraction: float) -> Samples:
+    """The kernel that delays a sound by a fraction of a sample, when convolved with it."""
+    offsets = np.arange(-REACH, REACH + 1) - fraction
+    return np.asarray(np.sinc(offsets) * np.cos(offsets * np.pi / (2 * REACH + 2)) ** 2, np.float32)
 
 
 @dataclass(frozen=True)

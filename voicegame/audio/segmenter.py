@@ -12,14 +12,13 @@ from itertools import pairwise
 import numpy as np
 
 from voicegame.audio.detector import Detector
-from voicegame.audio.samples import BLOCK, RATE, Samples
-
-STEP = BLOCK / RATE
+from voicegame.audio.samples import BLOCK, RATE, STEP, Samples
 
 _VOICE, _STILL_VOICE = 0.25, 0.15  # the detector's probabilities that begin an utterance, and that keep it going
 _AS_SURE = 0.75  # of its best probability so far, for a block that is not much louder than the room
 _USUAL_LEVEL, _MOST_BOOST = 27.0, 30.0  # decibels: speech as the detector hears it best, and the gain to get there
 _ABOVE_ROOM = 5.0
+_ABOVE_ECHO = 8.0  # over what the canceller typically leaves, which is a voice too
 _BELOW_PEAK = 30.0
 _BELOW_PEAK_IN_BABBLE = 11.0
 _BABBLE_RANGE = 11.0  # how far a babble rises above its lulls
@@ -57,6 +56,7 @@ class _Block:
     number: int
     samples: Samples
     level: float
+    echo: bool  # no louder than what may be left of the mod's voice
     voice: float = 0.0
     spent: bool = False  # part of an utterance that was understood
 
@@ -94,9 +94,11 @@ class Segmenter:
         """Decibels, of the open utterance."""
         return self._peak - self._room
 
-    def feed(self, number: int, samples: Samples) -> None:
+    def feed(self, number: int, samples: Samples, residue: float = 0.0) -> None:
+        """`residue` is the power of the echo that is expected to be left in the block."""
         power = np.abs(np.fft.rfft(samples * _TAPER)[_BAND]) ** 2
-        block = _Block(number, samples, 10 * math.log10(float(power.sum()) + 1e-7))
+        echo = float(samples.var()) < residue * 10 ** (_ABOVE_ECHO / 10)
+        block = _Block(number, samples, 10 * math.log10(float(power.sum()) + 1e-7), echo)
         if self._fading and self._recent and self._room + _ABOVE_ROOM < block.level < self._faded + 3:
             self._closed, self._fading = number, self._fading - 1
             self._faded = min(self._faded, block.level)
@@ -107,7 +109,7 @@ class Segmenter:
         room = levels[len(levels) * 3 // 10]
         self._room = min(room, self._room + 0.1) if self._open else room  # a long speech does not become the room
         unknown_room = len(levels) < _ONSET  # a recording may begin in mid-word
-        sounds = unknown_room or block.level > self._room + _ABOVE_ROOM
+        sounds = unknown_room or self._stands_out(block)
         if sounds or self._open or self._even < _REST:
             boost = min(max(_USUAL_LEVEL - levels[-1], 0), _MOST_BOOST)
             self._detect(block, 10 ** (boost / 20))
@@ -125,7 +127,7 @@ class Segmenter:
         self._surest = max(self._surest - 0.004, block.voice)
         for each in self._open[-_ONSET:]:
             each.voice = max(each.voice, block.voice)
-            if each.voice > _VOICE:
+            if each.voice > _VOICE and not each.echo:
                 self._peak = max(self._peak, each.level)
             if self._counts(each):
                 self._last_loud = max(self._last_loud, each.number)
@@ -145,13 +147,16 @@ class Segmenter:
         self._open = [each for each in recent if each.number > since]
         self._before = recent[: -len(self._open)]
         self._peak, self._surest, self._last_loud = -math.inf, 0.0, block.number - self._even
-        loud = (each for each in self._open[-_ONSET:] if each.level > self._room + _ABOVE_ROOM)
+        loud = (each for each in self._open[-_ONSET:] if self._stands_out(each))
         self._start = next(loud, block).number
+
+    def _stands_out(self, block: _Block) -> bool:
+        return block.level > self._room + _ABOVE_ROOM and not block.echo
 
     def _counts(self, block: _Block) -> bool:
         in_babble = min(self._peak - _BELOW_PEAK_IN_BABBLE, self._room + _BABBLE_RANGE)
         in_quiet = min(self._room + _ABOVE_ROOM, self._peak - 6)
-        if block.level <= max(in_quiet, in_babble, self._peak - _BELOW_PEAK):
+        if block.echo or block.level <= max(in_quiet, in_babble, self._peak - _BELOW_PEAK):
             return False
         above_any_babble = block.level > self._room + _BABBLE_RANGE + 3
         return block.voice > (_STILL_VOICE if above_any_babble else _AS_SURE * self._surest)
@@ -189,7 +194,8 @@ class Segmenter:
         earlier, later = self._before + self._open[: max(0, first - 3)], self._open[last + 5 :]
         around = [block for block in earlier if block.number >= start - _NEIGHBOURHOOD] + later
         # Another answer is no rival voice, unless it is so close that this may be its last syllable.
-        others = sorted(b.level for b in around if b.voice > 0.5 and (not b.spent or start - self._spent_until < _STOP))
+        voices = [block for block in around if block.voice > 0.5 and not block.echo]
+        others = sorted(block.level for block in voices if not block.spent or start - self._spent_until < _STOP)
         room = [block.samples for block in earlier + later if block.level < self._room + _ABOVE_ROOM + 1][-40:]
         peak = max(block.level for block in self._open[first : last + 1])
         loud = [block.number for block in self._open[first : last + 1] if self._counts(block)]

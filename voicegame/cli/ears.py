@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from voicegame import notices
 from voicegame.audio.detector import Detector, Silero, WebRtc
-from voicegame.audio.echo import LONGEST_DELAY, Echo
+from voicegame.audio.echo.control import Echo
+from voicegame.audio.echo.delay import LONGEST_DELAY
 from voicegame.audio.segmenter import Segmenter
 from voicegame.errors import Refusal
 from voicegame.frontends.spoken.ear import Ear
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 def open_ear(
     engine: str | None = None,
     model: Path | str | None = None,
-    barge_in: bool = False,
+    barge_in: bool | None = None,
     echo_delay: float | None = None,
     whisper: bool = True,
     notify: Callable[[str], None] = notices.notify,
@@ -54,7 +55,7 @@ def open_ear(
     plain = vosk if vosk and vosk.knows_english else sphinx
     scribe = Scribe(sphinx, plain.transcribe, Ration("dictation", loaded, notify))
     endpointer = Endpointer(Segmenter(open_detector(notify)), judge, scribe)
-    return Ear(Listener(Echo(barge_in, echo_delay), endpointer, worker or AtOnce()))
+    return Ear(Listener(Echo(barge_in, echo_delay), endpointer, worker or AtOnce()), judge.prints.album)
 
 
 def open_vosk(engine: str | None, model: Path | str | None) -> "Vosk | None":

@@ -55,5 +55,9 @@ def add_listening_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--engine", choices=["vosk", "pocketsphinx"], help="insist on Vosk's help, or do without (default: if found)")
     add("--model", metavar="FOLDER", help="a Vosk model")
-    add("--barge-in", action="store_true", help="let a command stop the mod in mid-sentence")
+    add(
+        "--barge-in",
+        action=argparse.BooleanOptionalAction,
+        help="listen while the mod speaks, or take turns (default: listen, wherever its echo can be removed)",
+    )
     add("--echo-delay", type=float, metavar="SECONDS", help="from speaker to microphone (default: measured)")

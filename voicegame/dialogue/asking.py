@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from voicegame.dialogue.host import Host
-from voicegame.dialogue.table import Channel, Until, never
+from voicegame.dialogue.table import Channel, Meanwhile, Until, never
 from voicegame.language import lines
 from voicegame.language.heard import Command, Expect, Heard, Newcomer, No, Number, Order, Unclear, Yes, command_in
 from voicegame.language.wording import Line, Wording
@@ -27,10 +27,17 @@ def answer(
     until: Until = never,
     via: Channel | None = None,
 ) -> Heard | None:
-    """Put a question once. It is put again only after a command has come in between."""
+    """Put a question once. An answer cuts it short, and it is put again only after a command has come in between."""
+    channel = via or host.table
+
+    def answers(heard: Heard) -> bool:
+        if isinstance(heard, Order):
+            return heard.command in own
+        return not isinstance(heard, Unclear) and heard.start >= channel.began
+
     while not until():
-        host.tell(question, via)
-        asked = (via or host.table).began
+        host.tell(question, via, Meanwhile(expect, answers))
+        asked = channel.began
         heard = host.hear(expect, seconds, own=own, until=until, tone=True, via=via)
         while heard and not command_in(heard) and heard.start < asked:  # decoded late, and meant for something else
             heard = host.hear(expect, seconds, own=own, until=until, via=via)

@@ -6,12 +6,12 @@ from functools import partial
 from typing import Any
 
 from voicegame.dialogue.switchboard import Switchboard
-from voicegame.dialogue.table import Channel, Restart, Table, Until, never
+from voicegame.dialogue.table import COMMANDS, Channel, Meanwhile, Restart, Table, Until, never
 from voicegame.game.player import Player
 from voicegame.game.state import Game
 from voicegame.game.views import Phase, Scene
 from voicegame.language import lines
-from voicegame.language.heard import Command, Expect, Heard, Order, command_in
+from voicegame.language.heard import Command, Expect, Heard, Interruption, Order, command_in
 from voicegame.language.wording import Line, Wording
 
 _TIME_TO_CUT_IN = 2.5
@@ -55,26 +55,30 @@ class Host:
     def say(self, wording: Wording, **about: Any) -> None:
         self.tell(self.line(wording, **about))
 
-    def tell(self, line: Line, via: Channel | None = None) -> None:
-        """Say a line. One that a command cuts into is said again afterwards."""
+    def tell(self, line: Line, via: Channel | None = None, meanwhile: Meanwhile = COMMANDS) -> bool:
+        """Say a line. One that a command cuts into is said again afterwards.
+
+        False if it was stopped by something that will be the next thing heard.
+        """
         while via is None and self.sitting.news:
             self.tell(self.sitting.news.popleft(), self.table)
         while True:
             if via in (None, self.table):
                 self.scene.caption = line.text
             channel = via or self.table
-            cut = channel.say(line)
+            cut = channel.say(line, meanwhile)
             if cut is None:
-                return
-            if not isinstance(cut, Order):
+                return True
+            if isinstance(cut, Interruption):
                 cut = channel.listen(Expect.COMMAND, _TIME_TO_CUT_IN, never, tone=True)
+            objection = command_in(cut) is Command.WRONG and line.wording is not lines.DEFINITION
+            if cut and (objection or meanwhile.stops(cut)):
+                self._cut_in = cut
+                return False
             if not isinstance(cut, Order):
                 continue
             if cut.command is Command.CARRY_ON and line.wording is not lines.DEFINITION:
-                return
-            if cut.command is Command.WRONG and line.wording is not lines.DEFINITION:
-                self._cut_in = cut
-                return
+                return True
             if cut.command not in (Command.REPEAT, Command.CARRY_ON, Command.WRONG):
                 self.obey(cut)
 

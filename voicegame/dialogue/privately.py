@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from voicegame.dialogue.asking import PATIENCE, answer, ask, confirm, propose
 from voicegame.dialogue.host import Host
-from voicegame.dialogue.table import Aside, Privacy, Restart, Until, never
+from voicegame.dialogue.table import COMMANDS, Aside, Meanwhile, Privacy, Restart, Until, never
 from voicegame.game.rules import Entry
 from voicegame.game.views import Question
 from voicegame.language import lines
@@ -32,7 +32,7 @@ class PhoneAside:
         self._host, self._name = host, name
         self._said: list[Line] = []
 
-    def say(self, line: Line) -> None:
+    def say(self, line: Line, meanwhile: Meanwhile = COMMANDS) -> None:
         self._said.append(line)
 
     def listen(self, expect: Expect, seconds: float | None, until: Until, *, tone: bool) -> Heard | None:

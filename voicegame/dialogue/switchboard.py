@@ -43,6 +43,11 @@ class Switchboard:
         return [self.sitting.game.players[name] for name in self.sitting.game.present]
 
     @property
+    def yet_to_vote(self) -> list[str]:
+        scene = self.sitting.scene
+        return self.sitting.game.yet_to_vote(scene.word) if scene.word and scene.phase is views.Phase.VOTING else []
+
+    @property
     def phones_open(self) -> bool:
         return self.sitting.game.phone_code is not None
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
+from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import Protocol
 
 from voicegame.game.facts import Fact
 from voicegame.game.player import Player
-from voicegame.language.heard import Command, Expect, Heard
+from voicegame.language.heard import Command, Expect, Heard, Named
 from voicegame.language.wording import Line
 
 Until = Callable[[], bool]
@@ -46,13 +47,24 @@ class Privacy(Enum):
         return self in (Privacy.WHISPER, Privacy.HEADSET)
 
 
+@dataclass(frozen=True)
+class Meanwhile:
+    """What is listened for while a line is said, and which of that `stops` it. The rest waits for the next listen."""
+
+    expect: Expect = Expect.COMMAND
+    stops: Callable[[Heard], bool] = lambda _: False
+
+
+COMMANDS = Meanwhile()
+
+
 class Channel(Protocol):
     @property
     def began(self) -> float:
         """When the last line started to sound, on the clock that times everything heard here."""
 
-    def say(self, line: Line) -> Heard | None:
-        """Say it to the end, or until somebody cuts in. Returns their command, or that it was unclear."""
+    def say(self, line: Line, meanwhile: Meanwhile = COMMANDS) -> Heard | None:
+        """Say it to the end, or until somebody cuts in with what is returned. Any command does."""
 
     def listen(self, expect: Expect, seconds: float | None, until: Until, *, tone: bool) -> Heard | None:
         """The next thing understood, or None once the time has passed or `until` holds.
@@ -71,6 +83,9 @@ class Backstage(Protocol):
 
     @property
     def seated(self) -> Sequence[Player]: ...
+
+    @property
+    def yet_to_vote(self) -> Sequence[str]: ...
 
     @property
     def phones_open(self) -> bool: ...
@@ -104,6 +119,11 @@ class Table(Channel, Protocol):
 
     def learn(self, player: Player) -> Player | None:
         """The player, now also known by the way that they have just said their name. None if that was not it."""
+
+    def knows_voice(self, player: Player) -> bool: ...
+
+    def vote_stood(self, vote: Named) -> None:
+        """It was said back and nobody objected, so that is how this player says their name."""
 
     def clash(self, player: Player, others: Sequence[Player]) -> str | None:
         """The name, number or command that this player's name could be taken for."""

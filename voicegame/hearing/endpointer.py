@@ -2,10 +2,13 @@
 
 import math
 from collections import deque
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass
 
-from voicegame.audio.samples import Samples
-from voicegame.audio.segmenter import STEP, Segment, Segmenter
+from voicegame.audio.echo.control import Cleaned
+from voicegame.audio.echo.own_voice import OwnVoice
+from voicegame.audio.samples import STEP
+from voicegame.audio.segmenter import Segment, Segmenter
 from voicegame.hearing.judge import Judge, Verdict, circumstances
 from voicegame.hearing.scribe import Scribe
 from voicegame.hearing.vocabulary import Vocabulary
@@ -17,6 +20,7 @@ _LONG_DICTATION, _LONGEST_DICTATION = 22.0, 29.0  # cut at the next breath, and 
 _BREATH = 0.3
 _AS_LOUD = 8.0  # decibels
 _CHATTER_FADES, _LONGEST_WORD = 8.0, 0.9  # seconds
+_OWN_VOICE = Verdict()
 
 
 @dataclass(frozen=True)
@@ -25,16 +29,19 @@ class Utterance:
     segment: Segment
     verdict: Verdict
     text: str | None  # what was taken down
-    over_mod: bool
+    under_mod: bool  # it ended while the mod was still speaking
+    mangled: bool  # by echo that could not be removed
     decided: float
 
 
 class Endpointer:
     def __init__(self, segmenter: Segmenter, judge: Judge, scribe: Scribe) -> None:
         self._segmenter, self._judge, self._scribe = segmenter, judge, scribe
+        self._awaited: Collection[Hashable] = ()
         self._blocks = 0
         self._vocabularies: deque[tuple[float, Vocabulary | None]] = deque([(-math.inf, None)], maxlen=32)
-        self._mod_sounding, self._mod_heard = False, -math.inf
+        self._own_voice, self._trusted = OwnVoice(), True
+        self._mod_heard = self._mangled = -math.inf  # until when
         self._verdict: tuple[float, Verdict] | None = None  # on the open utterance, and where that ended then
         self._talk: deque[Segment] = deque(maxlen=16)
 
@@ -46,20 +53,21 @@ class Endpointer:
     def busy(self) -> bool:
         return self._segmenter.open and self._vocabulary(self._segmenter.start) is not None
 
-    def feed(self, samples: Samples | None, mod_sounding: bool, vocabulary: Vocabulary | None) -> list[Utterance]:
-        """There are no `samples` where the mod's voice has drowned the block."""
+    def feed(self, block: Cleaned, vocabulary: Vocabulary | None, awaited: Collection[Hashable]) -> list[Utterance]:
+        self._awaited = awaited
         if vocabulary is not self._vocabularies[-1][1]:
             self._vocabularies.append((self.now, vocabulary))
-        mod_began, mod_ended = mod_sounding > self._mod_sounding, mod_sounding < self._mod_sounding
-        left_over = mod_ended and self._segmenter.open and self._segmenter.silence > 2 * STEP
-        utterances = self.finish() if mod_began or left_over or samples is None else []
-        self._blocks, self._mod_sounding = self._blocks + 1, mod_sounding
-        if mod_sounding:
-            self._mod_heard = self.now
-        if samples is None:
+        trusted = block.trusted or not block.over_mod
+        left_over = trusted > self._trusted and self._segmenter.open and self._segmenter.silence > 2 * STEP
+        utterances = self.finish() if trusted < self._trusted or left_over or block.samples is None else []
+        self._blocks, self._trusted = self._blocks + 1, trusted
+        self._own_voice.add(block.played)
+        self._mod_heard = self.now if block.over_mod else self._mod_heard
+        self._mangled = self._mangled if trusted else self.now
+        if block.samples is None:
             self._segmenter.skip(self._blocks - 1)
             return utterances
-        self._segmenter.feed(self._blocks - 1, samples)
+        self._segmenter.feed(self._blocks - 1, block.samples, block.residue)
         return utterances + self._decide_if_due() if self._segmenter.open else utterances
 
     def finish(self) -> list[Utterance]:
@@ -91,27 +99,28 @@ class Endpointer:
             if vocabulary and vocabulary.free and not now_or_never:  # dictation has begun out of a babble
                 self._segmenter.begin_at(segment.start)
                 return []
-        over_mod = segment.start < self._mod_heard
-        verdict = self._weigh(segment, vocabulary, over_mod) if vocabulary else Verdict()
+        verdict = self._weigh(segment, vocabulary) if vocabulary else Verdict()
         if not due and not verdict.certain:
             return []
         self._segmenter.close(understood=bool(verdict.understood))
         self._verdict = None
-        if vocabulary is None:
+        if vocabulary is None or verdict is _OWN_VOICE:
             return []
-        text = None
-        if not verdict.understood and not over_mod:
-            if vocabulary.free:
+        text, mangled = None, segment.start < self._mangled
+        if not verdict.understood and not mangled:
+            if vocabulary.free and segment.end > self._mod_heard:  # what ended under the question was no answer to it
                 text = self._scribe.take_down(segment, letters=vocabulary.free == "letters")
             elif segment.spoken > _LONGEST_WORD:  # a failed answer is no chatter
                 self._talk.append(segment)
-        return [Utterance(vocabulary, segment, verdict, text, over_mod, self.now)]
+        return [Utterance(vocabulary, segment, verdict, text, segment.end <= self._mod_heard, mangled, self.now)]
 
-    def _weigh(self, segment: Segment, vocabulary: Vocabulary, over_mod: bool) -> Verdict:
+    def _weigh(self, segment: Segment, vocabulary: Vocabulary) -> Verdict:
         """An early verdict stands, unless more has been said since."""
         if self._verdict is None or abs(self._verdict[0] - segment.end) > 2 * STEP:
-            setting = circumstances(segment, self._chatter(segment), over_mod)
-            self._verdict = segment.end, self._judge.weigh(segment, vocabulary, setting)
+            own = self._own_voice.made(segment)
+            setting = circumstances(segment, self._chatter(segment))
+            verdict = _OWN_VOICE if own else self._judge.weigh(segment, vocabulary, setting, self._awaited)
+            self._verdict = segment.end, verdict
         return self._verdict[1]
 
     def _chatter(self, segment: Segment) -> float:

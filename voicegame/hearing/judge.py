@@ -1,20 +1,13 @@
-"""Witnesses propose, and one judge decides: a softmax over the candidates, of which "none of these" is always one.
+"""Witnesses propose, and one judge decides. They are heard from the cheapest up, for as long as there is doubt."""
 
-The weights are fitted by scripts/tools/fit_judge.py.
-"""
-
-import json
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
-from itertools import combinations
-
-import numpy as np
 
 from voicegame.audio.segmenter import Segment
 from voicegame.hearing.candidates import Candidate, Evidence, Kind, Witness, clipped
+from voicegame.hearing.posteriors import Posteriors, score, softmax
+from voicegame.hearing.prints.witness import Testimony, Voiceprints
 from voicegame.hearing.sphinx import Sphinx
 from voicegame.hearing.vocabulary import Vocabulary
 
@@ -26,8 +19,10 @@ _ANOTHER_NAME = 1.5  # times as much, since it spoils two votes
 _CERTAIN = 0.95  # there is no need to wait and see whether a sentence follows
 _NEAR = 0.02  # worth asking about
 _SETTLED = 0.98  # one way or the other, so that the costly witness is spared
+_PILE_UP = 0.4  # that there were more voices than were made out
 _WORTH_DECODING, _ADDRESSED = 0.05, 0.5  # that the sound is a word or two from somebody at the table
 
+_LIKELIER, _LESS_LIKELY = 0.4, -1.2  # log odds, for the names that are awaited and for the rest
 _LONGEST_PHRASE, _LONGEST_ANSWER = 4.0, 1.6  # seconds
 
 
@@ -39,13 +34,7 @@ class Verdict:
     like_an_answer: bool = False  # short, and plainly somebody at the table
 
 
-@cache
-def weights() -> dict[str, dict[str, Evidence]]:
-    """By the witnesses heard, then by the kind of candidate, then by the name of the evidence."""
-    return dict(json.loads((files(__package__) / "judge.json").read_bytes()))
-
-
-def circumstances(segment: Segment, chatter: float, over_mod: bool) -> Evidence:
+def circumstances(segment: Segment, chatter: float) -> Evidence:
     """An answer is a sure voice, at least a syllable long, that stands out from the room and from other voices."""
     return {
         "bias": 1.0,
@@ -56,72 +45,91 @@ def circumstances(segment: Segment, chatter: float, over_mod: bool) -> Evidence:
         "other voices": clipped(15 - segment.contrast, 0, 20),
         "chatter": clipped(chatter, 0, 1.5),
         "long amid chatter": clipped(chatter, 0, 1.5) * clipped(segment.spoken - 0.6, 0, 0.5),
-        "over the mod": float(over_mod),
     }
 
 
 class Judge:
     def __init__(self, sphinx: Sphinx, cheap: Sequence[Witness] = (), costly: Witness | None = None) -> None:
+        self.prints = Voiceprints()
         self._sphinx, self._cheap, self._costly = sphinx, cheap, costly
 
-    def weigh(self, segment: Segment, vocabulary: Vocabulary, setting: Evidence) -> Verdict:
-        addressed = _softmax([0.0, _score(weights()["sound"]["addressed"], setting)])[1]
+    def weigh(
+        self, segment: Segment, vocabulary: Vocabulary, setting: Evidence, awaited: Collection[Hashable] = ()
+    ) -> Verdict:
+        """`awaited` are the meanings of the names that have yet to be said."""
+        addressed = softmax([0.0, score("sound", "addressed", setting)])[1]
         short = segment.spoken < _LONGEST_ANSWER
         if addressed < _WORTH_DECODING or segment.end - segment.start > _LONGEST_PHRASE or not vocabulary.phrases:
             return Verdict()
-        candidates = self.candidates(segment, vocabulary, setting)
-        heard, posteriors = "cheap", _posteriors(candidates, weights()["cheap"])
-        if max(posteriors) < _SETTLED and self._costly and self._costly.testify(segment, vocabulary, candidates):
-            heard, posteriors = "all", _posteriors(candidates, weights()["all"])
-        none, (cost_of_none, cost_of_another) = posteriors[0], _COSTS[heard]
+        voices = self.prints.examine(segment, vocabulary)
+        heard, posteriors = self._hear(segment, vocabulary, setting, voices, _priors(vocabulary, awaited))
+        none, (cost_of_none, cost_of_another) = posteriors.none, _COSTS[heard]
         cost_of_another *= _ANOTHER_NAME if vocabulary.run else 1
-        beliefs = _by_meaning(candidates, posteriors, vocabulary)
+        beliefs = _by_meaning(posteriors, vocabulary)
         believed = [each for p, each in beliefs if p > cost_of_none * none + cost_of_another * (1 - p - none)]
         believed.sort(key=lambda each: each.start)
-        several = any(each.kind is Kind.RUN and p > 0.5 for each, p in zip(candidates, posteriors, strict=True))
-        unclear = (several and len(believed) < 2) if believed else (short and 1 - none > _NEAR)
+        crowd = voices is not None and voices.count > 3  # more than the posteriors allow for
+        pile_up = crowd or posteriors.of_more_voices_than(len(believed)) > _PILE_UP
+        unclear = pile_up if believed else (short and (crowd or 1 - none > _NEAR))
         certain = bool(believed) and all(max(belief, 1 - belief) > _CERTAIN for belief, _ in beliefs)
         return Verdict(tuple(believed), unclear, certain, short and (bool(believed) or addressed > _ADDRESSED))
 
-    def candidates(self, segment: Segment, vocabulary: Vocabulary, setting: Evidence) -> list[Candidate]:
+    def candidates(
+        self, segment: Segment, vocabulary: Vocabulary, setting: Evidence, *, known_voices: bool = False
+    ) -> list[Candidate]:
         """With the evidence of the cheap witnesses. "None of these" has none, and so scores 0."""
-        candidates = self._sphinx.propose(segment, vocabulary)
+        candidates = self._sphinx.propose(segment, vocabulary, brief_runs=known_voices)
         for candidate in candidates[1:]:
             candidate.evidence |= setting
         for witness in self._cheap:
             witness.testify(segment, vocabulary, candidates)
         return candidates
 
+    def _hear(
+        self, segment: Segment, vocabulary: Vocabulary, setting: Evidence, voices: Testimony | None, priors: Evidence
+    ) -> tuple[str, Posteriors]:
+        """Whether all the witnesses were needed or only the cheap ones, and what came of it."""
 
-def _score(weights: Evidence, evidence: Evidence) -> float:
-    return sum(weights.get(name, 0.0) * value for name, value in evidence.items())
+        def weighed(heard: str, candidates: Sequence[Candidate]) -> Posteriors:
+            scores = [score(heard, each.kind, each.evidence) for each in candidates]
+            shifts = [0.0, *(priors.get(each.phrase, 0.0) for each in candidates[1:])]
+            return Posteriors(candidates, [sum(both) for both in zip(scores, shifts, strict=True)])
+
+        def together(heard: str) -> Posteriors:
+            if voices is None:
+                return weighed(heard, candidates)
+            return weighed(f"prints and {heard}", with_prints(candidates, voices, heard))
+
+        if voices and max((posteriors := weighed("prints", voices.candidates(setting))).rivals[1:]) > _SETTLED:
+            return "cheap", posteriors
+        candidates = self.candidates(segment, vocabulary, setting, known_voices=voices is not None)
+        posteriors = together("cheap")
+        if max(posteriors.rivals) < _SETTLED and self._costly and self._costly.testify(segment, vocabulary, candidates):
+            return "all", together("all")
+        return "cheap", posteriors
 
 
-def runs(members: int) -> list[tuple[int, ...]]:
-    """Who may have spoken together. More than three are seldom all made out."""
-    return [*combinations(range(members), 2), *combinations(range(members), 3)]
+def with_prints(candidates: Sequence[Candidate], voices: Testimony, heard: str) -> list[Candidate]:
+    """What the other witnesses have said of each candidate is summed up, and weighed against the prints."""
+    summed_up = []
+    for each in candidates:
+        cheap = score("cheap", each.kind, each.evidence)
+        given = {"bias": 1.0, "spelling for": clipped(cheap, 0, 10), "spelling against": clipped(cheap, -15, 0)}
+        if heard == "all":
+            given["whisper"] = clipped(score("all", each.kind, each.evidence) - cheap, -8, 8)
+        summed_up.append(voices.on(each, given))
+    return summed_up
 
 
-def _softmax(scores: Sequence[float]) -> list[float]:
-    return list(np.exp(np.subtract(scores, np.logaddexp.reduce(scores)))) if scores else []
+def _priors(vocabulary: Vocabulary, awaited: Collection[Hashable]) -> Evidence:
+    names = vocabulary.run if awaited else ()
+    return {name: _LIKELIER if vocabulary.phrases[name] in awaited else _LESS_LIKELY for name in names}
 
 
-def _posteriors(candidates: Sequence[Candidate], weights: Mapping[str, Evidence]) -> list[float]:
-    """Members come last, after the run. They share out its posterior by pairs and threes, whose scores add up."""
-    scores = [_score(weights.get(each.kind, {}), each.evidence) for each in candidates]
-    count = sum(each.kind is not Kind.MEMBER for each in candidates)
-    rivals, members = _softmax(scores[:count]), scores[count:]
-    groups = runs(len(members))
-    shares = list(zip(groups, _softmax([sum(members[at] for at in group) for group in groups]), strict=True))
-    return rivals + [rivals[-1] * sum(share for group, share in shares if at in group) for at in range(len(members))]
-
-
-def _by_meaning(
-    candidates: Sequence[Candidate], posteriors: Sequence[float], vocabulary: Vocabulary
-) -> list[tuple[float, Candidate]]:
+def _by_meaning(posteriors: Posteriors, vocabulary: Vocabulary) -> list[tuple[float, Candidate]]:
     """A name may have been said alone or in a run. Each meaning's sum comes with its likeliest candidate."""
     meanings: dict[Hashable, list[tuple[float, Candidate]]] = defaultdict(list)
-    for posterior, candidate in sorted(zip(posteriors, candidates, strict=True), key=lambda pair: -pair[0]):
+    for posterior, candidate in sorted(posteriors.each, key=lambda pair: -pair[0]):
         if candidate.kind not in (Kind.NONE, Kind.RUN):
             meanings[vocabulary.phrases.get(candidate.phrase)].append((posterior, candidate))
     return [(sum(posterior for posterior, _ in ways), ways[0][1]) for ways in meanings.values()]

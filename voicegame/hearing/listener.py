@@ -1,14 +1,13 @@
 """Blocks in and utterances out on the game's thread, with all the decoding on a worker."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Hashable
 from concurrent.futures import Executor, Future
 from functools import partial
 from typing import Any, TypeVar
 
-from voicegame.audio.echo import Echo
-from voicegame.audio.samples import Block
-from voicegame.audio.segmenter import STEP
+from voicegame.audio.echo.control import Echo
+from voicegame.audio.samples import STEP, Block
 from voicegame.hearing.endpointer import Endpointer, Utterance
 from voicegame.hearing.vocabulary import Vocabulary
 
@@ -32,7 +31,7 @@ class Listener:
         self.worker = worker
         self.decoded = 0.0  # seconds of audio that have been dealt with
         self.busy = False  # somebody was in mid-utterance then
-        self._echo, self._endpointer = echo, endpointer
+        self.echo, self._endpointer = echo, endpointer
         self._blocks = 0
         self._pending: deque[Future[tuple[list[Utterance], float, bool]]] = deque()
 
@@ -43,14 +42,14 @@ class Listener:
 
     @property
     def deaf(self) -> bool:
-        """The mod's voice or its echo is in the room, so that an answer would be lost."""
-        return self._echo.sounding
+        """The mod's voice is in the room and cannot be removed, so that an answer would be lost."""
+        return self.echo.deaf
 
-    def feed(self, block: Block, vocabulary: Vocabulary | None) -> list[Utterance]:
+    def feed(self, block: Block, vocabulary: Vocabulary | None, awaited: Collection[Hashable] = ()) -> list[Utterance]:
         """Returns whatever has been decided since the last call. An utterance keeps the vocabulary of its start."""
-        samples = self._echo.clean(block)
+        cleaned = self.echo.clean(block)
         self._blocks += 1
-        return self._submit(partial(self._endpointer.feed, samples, self.deaf, vocabulary))
+        return self._submit(partial(self._endpointer.feed, cleaned, vocabulary, awaited))
 
     def finish(self) -> list[Utterance]:
         """End any utterance here."""

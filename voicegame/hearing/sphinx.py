@@ -66,9 +66,12 @@ class Sphinx:
     def __init__(self) -> None:
         self._grammar = lru_cache(maxsize=16)(_Grammar)
 
-    def propose(self, segment: Segment, vocabulary: Vocabulary) -> list[Candidate]:
-        """None of these, and then the likeliest phrase of every answer and of the likeliest other meanings."""
-        return self._grammar(vocabulary).propose(Sound(segment))
+    def propose(self, segment: Segment, vocabulary: Vocabulary, *, brief_runs: bool = False) -> list[Candidate]:
+        """None of these, and then the likeliest phrase of every answer and of the likeliest other meanings.
+
+        `brief_runs` are names wholly on top of each other, which only voiceprints can tell from one.
+        """
+        return self._grammar(vocabulary).propose(Sound(segment), 0 if brief_runs else _SHORTEST_RUN)
 
     def spell(self, segment: Segment, letters: Mapping[str, Sequence[str]]) -> str:
         sound = Sound(segment)
@@ -127,7 +130,7 @@ class _Grammar:
                 chains.append(Chain(phrase, acoustics().senones(sounds), cost + _LESS_LIKELY_WAY * min(rank, 2)))
         return chains
 
-    def propose(self, sound: Sound) -> list[Candidate]:
+    def propose(self, sound: Sound, shortest_run: int) -> list[Candidate]:
         """Margins are differences of score, in units of the sound's scale."""
         before, after, talk = sound.forward(self._before), sound.backward(self._after), sound.forward(self._decoys)
         scores = self._phrases.each(sound.emissions, before, after) / sound.scale
@@ -156,7 +159,7 @@ class _Grammar:
             evidence["stray sound"] = clipped(sound.stray(own), 0, 0.4)
             evidence["padded"] = float(len(spans) > len(own))
             candidates.append(Candidate(self._kind(phrase), phrase, *sound.times(own), evidence))
-        if len(self._vocabulary.run) > 1 and len(sound.emissions) > _SHORTEST_RUN:
+        if len(self._vocabulary.run) > 1 and len(sound.emissions) > shortest_run:
             candidates += self._as_run(sound, leaders, rivals)
         return candidates
 

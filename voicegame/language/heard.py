@@ -105,6 +105,10 @@ class Unclear(Heard):
     """Something like an answer was said, and was not understood."""
 
 
+class Interruption(Unclear):
+    """Somebody called out over the mod, through too much echo to be understood."""
+
+
 def command_in(heard: Heard | None) -> Command | None:
     return heard.command if isinstance(heard, Order) else None
 

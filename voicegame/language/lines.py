@@ -17,7 +17,7 @@ NAME_RIGHT = Wording("{name}. Is that right?")
 SPELL_NAME = Wording("Spell it for me, one letter at a time.")
 SPELT_RIGHT = Wording("{word:spelt}. Is that right?")
 NAME_ESCAPES_ME = Wording("That one escapes me, sorry.")
-ROLL_CALL = Wording("{name}?", first="Let me learn your voices. {name}, say your name after the tone.")
+ROLL_CALL = Wording("{name}?", first="Let me learn your voices. {name}, say your name.")
 SAY_CALL = Wording("Let me hear you say it: {call}.")
 SAY_IT_AGAIN = Wording("Once more, {name}?")
 TOO_ALIKE = Wording("To my ears, {name} is too much like {other}.")
@@ -129,11 +129,13 @@ SECOND_READING = Wording("Once more.", "And again.")
 VOTE_BY_NAME = Wording(
     "Now vote.",
     "Again, with votes.",
-    first="Now again. After the one you believe, say your own name. Repeat it if I don't.",
+    first="Now again. After the one you believe, say your own name. If I don't say it back, say it again.",
 )
 HEARD = Wording("{names:each}.")
 MOVES = Wording("{names:each}. Changing to: number {position}.")
 WHO_WAS_THAT = Wording("Who was that?")
+AND_WHO_ELSE = Wording("And who else?")
+WHICH_OF_TWO = Wording("{name}, was that for number {one}, or {other}?")
 AGAIN_FOR = Wording("Sorry. Who wants this one? Number {position}.")
 VOTE_IN_TURN = Wording("Time to vote.", first="Now vote in turn, by number. If I mishear, say: that's wrong.")
 WHICH_NUMBER = Wording("{name}, which number?")
@@ -220,5 +222,5 @@ REPLIES = (
     SCORES, WORD_AGAIN, PAUSED, CARRYING_ON, HELP_WRITING, HELP_VOTING, WHO_WAS_THAT, AGAIN_FOR, WHOSE_VOTE, MOVES,
     YES_OR_NO, NOT_NOW, ALL_RIGHT, ANY_WRONG, CONFIRM_END, CONFIRM_UNDO, CONFIRM_REDRAW, NOTHING_TO_UNDO, NEWCOMER,
     HELP_REVEAL, HELP, WORD, ANYONE_KNOW, VOTE_BY_NAME, LAST_CHANCE, VOTES_SO_FAR, NOBODY_FELL, TRUTH_COMING, REMOVED,
-    DEVICE_LOST,
+    DEVICE_LOST, AND_WHO_ELSE,
 )  # fmt: skip

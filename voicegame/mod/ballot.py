@@ -1,12 +1,15 @@
 """Votes on one word, and which of them the table has heard said back."""
 
 from collections import Counter
+from functools import partial
 
 from voicegame.dialogue.host import Host
+from voicegame.dialogue.table import COMMANDS, Meanwhile
 from voicegame.game import facts
 from voicegame.game.scoring import voters_for
 from voicegame.game.word import Word
 from voicegame.language import lines
+from voicegame.language.heard import Named
 
 
 class Ballot:
@@ -15,6 +18,7 @@ class Ballot:
         self.in_doubt = False  # a vote moved or was disputed, so all are said once more before they score
         self.corrections: Counter[str] = Counter()
         self.shaky: set[str] = set()  # their votes get a question of their own before they score
+        self._undisputed: dict[str, tuple[int | None, Named]] = {}  # votes by name, with how each was said
         self._said: dict[str, int | None] = {}
         self._disputed: set[tuple[str, int | None]] = set()
         self._just_said: dict[str, int | None] = {}  # each name in the last say-back, with the vote it had before
@@ -27,9 +31,11 @@ class Ballot:
     def unsaid(self) -> dict[str, int | None]:
         return {name: vote for name, vote in self.word.votes.items() if self._said.get(name, 0) != vote}
 
-    def cast(self, name: str, position: int | None) -> None:
+    def cast(self, name: str, position: int | None, spoken: Named | None = None) -> None:
         if name not in self.host.game.voters(self.word):
             return
+        if spoken and not self.corrections[name]:
+            self._undisputed[name] = position, spoken
         if self.word.votes.get(name, 0) != position:
             self.host.sitting.record(facts.Voted(self.word.number, name, position))
         elif name in self._said:
@@ -40,12 +46,13 @@ class Ballot:
         self.corrections[name] += 1
         self.shaky.add(name)
         self._said.pop(name, None)
+        self._undisputed.pop(name, None)
         if name in self.word.votes:
             self.host.sitting.record(facts.Withdrawn(self.word.number, name))
 
-    def say_back(self, offered: int | None = None) -> bool:
+    def say_back(self, offered: int | None = None, meanwhile: Meanwhile = COMMANDS) -> bool:
         """Say every vote not yet said, if there is one. For the definition just `offered`, names are enough."""
-        host, unsaid = self.host, self.unsaid
+        host, unsaid, tell = self.host, self.unsaid, partial(self.host.tell, meanwhile=meanwhile)
         if not unsaid:
             return False
         self._just_said = {name: self._said.get(name) for name in unsaid}
@@ -54,12 +61,12 @@ class Ballot:
             names = voters_for(position, unsaid)
             if fresh := [name for name in names if not self._just_said[name]]:
                 wording = lines.HEARD if position == offered else lines.VOTE
-                host.tell(wording(names=host.players(fresh), position=position))
+                tell(wording(names=host.players(fresh), position=position))
             for name in (name for name in names if name not in fresh):
                 self.in_doubt = True
-                host.tell(lines.MOVES(names=[host.player(name)], position=position))
+                tell(lines.MOVES(names=[host.player(name)], position=position))
         for name in (name for name, vote in unsaid.items() if vote is None):
-            host.tell(lines.ABSTAINS(name=host.player(name)))
+            tell(lines.ABSTAINS(name=host.player(name)))
         return True
 
     def take_back(self) -> bool:
@@ -82,6 +89,14 @@ class Ballot:
     def suspect(self) -> None:
         """A sound after the last say-back may have been an objection."""
         self.shaky |= set(self._just_said)
+        for name in self._just_said:
+            self._undisputed.pop(name, None)
+
+    def close(self) -> None:
+        self.host.sitting.record(facts.Closed(self.word.number))
+        for name, (position, spoken) in self._undisputed.items():
+            if self.word.votes.get(name) == position:
+                self.host.table.vote_stood(spoken)
 
     def recap(self) -> None:
         self.host.say(lines.VOTES_SO_FAR)

@@ -1,20 +1,30 @@
 """The second reading, in which a player's name stands for a raised hand."""
 
+import math
+
+from voicegame.dialogue.table import Meanwhile
 from voicegame.language import lines
-from voicegame.language.heard import Command, Expect, Named, Order, Unclear, command_in
+from voicegame.language.heard import Command, Expect, Heard, Named, Order, Unclear, command_in
+from voicegame.language.wording import Line
 from voicegame.mod import by_number, reading
 from voicegame.mod.ballot import Ballot
+from voicegame.mod.offers import Offers
 
 _WINDOW = 1.5  # seconds after the tone
 _LINGER = 0.7  # after a name, for the next
 _MOST_IN_A_WINDOW = 24  # things heard, so that a television cannot hold the reading up
+_MOST_STOPS, _MOST_WHO_ELSE = 2, 2  # for each definition, for the same reason
+_NAMES = Meanwhile(Expect.NAME)
 
 
 class Reading:
     def __init__(self, ballot: Ballot) -> None:
         self._ballot, self._host, self._word = ballot, ballot.host, ballot.word
-        self._offers: list[tuple[float, int]] = []  # when each definition began, on the clock of captured samples
+        self._offers = Offers()
+        self._in_doubt: dict[str, tuple[int, ...]] = {}  # names, with the definitions that each may have been for
         self._only_noise = False  # "who was that?" has brought no name, so it is not asked again on this word
+        self._said_back = False  # since the latest definition, so that an objection is to that
+        self._said_back_until = -math.inf
 
     def run(self) -> None:
         self._host.say(lines.VOTE_BY_NAME)
@@ -37,29 +47,66 @@ class Reading:
 
     def _offer(self, position: int) -> Order | None:
         """Read one definition and take names for it. Returns the command that broke in, if one did."""
+        host, stopped = self._host, 0
+
+        def stops(heard: Heard) -> bool:
+            if isinstance(heard, Named):
+                return stopped < _MOST_STOPS and self._offers.latest != position and self._is_late_vote(heard)
+            return command_in(heard) not in (None, Command.CARRY_ON)
+
+        while not reading.read(host, self._word, position, Meanwhile(Expect.NAME, stops)):
+            stopped += 1
+            host.scene.current = before = self._offers.broken_off(position, host.table.began, host.table.now)
+            if order := self._take_names(before, _LINGER, tone=False):
+                return order
+        self._offers.read(position, host.table.began, host.table.now)
+        self._said_back = False
+        return self._take_names(position, _WINDOW, tone=True)
+
+    def _is_late_vote(self, named: Named) -> bool:
+        """It stops the reading, or its owner would hear no answer and call again after the wrong definition."""
+        voting = named.name in self._host.game.voters(self._word)
+        news = self._word.votes.get(named.name) != self._offers.latest
+        return voting and news and self._offers.too_late(named.start, self._host.table.began)
+
+    def _take_names(self, position: int, seconds: float, *, tone: bool) -> Order | None:
         host, ballot = self._host, self._ballot
-        reading.read(host, self._word, position)
-        self._offers.append((host.table.began, position))
-        after_say_back = asked_who = False
+        asked_who, asked_who_else = False, 0
         while True:
-            order, unclear = self._gather(after_say_back)
-            if command_in(order) is Command.WRONG and after_say_back and ballot.take_back():
-                host.say(lines.AGAIN_FOR, position=position)
-                after_say_back = False
+            order, unclear = self._gather(position, seconds, tone)
+            question = None
+            if command_in(order) is Command.WRONG and self._said_back and ballot.take_back():
+                self._said_back, question = False, host.line(lines.AGAIN_FOR, position=position)
             elif order:
                 return self._broken_into(order, position)
-            elif ballot.say_back(position):
-                after_say_back = True
+            elif self._say_back(position):
+                if unclear and asked_who_else < _MOST_WHO_ELSE and self._worth_asking_who:
+                    asked_who_else, question = asked_who_else + 1, lines.AND_WHO_ELSE()
+            elif self._in_doubt:
+                by_number.ask_which(ballot, *self._in_doubt.popitem())
+                self._say_back(None)
             elif unclear and not asked_who and self._worth_asking_who:
-                host.say(lines.WHO_WAS_THAT)
-                after_say_back, asked_who = False, True
+                self._said_back, asked_who, question = False, True, lines.WHO_WAS_THAT()
             else:
                 break
-        if asked_who and not after_say_back:
+            seconds, tone = self._put(question)
+        if asked_who and not self._said_back:
             self._only_noise = True
-        if unclear and after_say_back and not ballot.missing:
+        if unclear and self._said_back and not ballot.missing:
             ballot.suspect()
         return None
+
+    def _put(self, question: Line | None) -> tuple[float, bool]:
+        """How long to listen next, and whether to sound the tone."""
+        if question is None:
+            return by_number.time_to_object(self._host), False
+        self._host.tell(question, meanwhile=_NAMES)
+        return _WINDOW, True
+
+    def _say_back(self, offered: int | None) -> bool:
+        if said := self._ballot.say_back(offered, _NAMES):
+            self._said_back, self._said_back_until = True, self._host.table.now
+        return said
 
     @property
     def _worth_asking_who(self) -> bool:
@@ -73,24 +120,28 @@ class Reading:
             self._ballot.say_back()
         return None if order.command is Command.CARRY_ON else order
 
-    def _gather(self, after_say_back: bool) -> tuple[Order | None, bool]:
+    def _gather(self, position: int, seconds: float, tone: bool) -> tuple[Order | None, bool]:
         """Take names until a lull. Returns the command that ended it, if any, and whether something was missed."""
         host = self._host
         own = {Command.WRONG, Command.READ, Command.CARRY_ON}
-        seconds = by_number.time_to_object(host) if after_say_back else _WINDOW
-        closes, unclear = host.table.now + seconds, False
+        closes, unclear, named_until = host.table.now + seconds, False, -math.inf
         for count in range(_MOST_IN_A_WINDOW):
-            heard = host.hear(Expect.NAME, seconds, own=own, tone=not count and not after_say_back)
+            heard = host.hear(Expect.NAME, seconds, own=own, tone=tone and not count)
             if heard is None or isinstance(heard, Order):
                 return heard, unclear
             if isinstance(heard, Named):
                 self._count(heard)
-                closes = max(closes, host.table.now + _LINGER)
-            unclear |= isinstance(heard, Unclear)
+                closes, named_until = max(closes, host.table.now + _LINGER), heard.end
+            elif isinstance(heard, Unclear) and self._offers.meant(heard.start) == (position,):
+                unclear = True
+                closes = host.table.now if heard.start < named_until else closes  # a pile-up, so ask at once
             seconds = max(closes - host.table.now, 0.0) if host.table.spoken else 0.0
         return None, unclear
 
     def _count(self, named: Named) -> None:
-        """A name goes to the definition that had been read when it was spoken, however late it was decoded."""
-        if earlier := [position for began, position in self._offers if began <= named.start]:
-            self._ballot.cast(named.name, earlier[-1])
+        meant, vote = self._offers.meant(named.start), self._word.votes.get(named.name)
+        if len(meant) > 1 and named.name in self._host.game.voters(self._word):
+            self._in_doubt[named.name] = meant
+        elif len(meant) == 1 and not (meant[0] == vote and named.start < self._said_back_until):
+            self._in_doubt.pop(named.name, None)
+            self._ballot.cast(named.name, meant[0], named)

@@ -2,6 +2,7 @@
 
 from voicegame.dialogue.asking import PATIENCE, answer, ask, confirm, objects
 from voicegame.dialogue.host import Host
+from voicegame.dialogue.table import Meanwhile
 from voicegame.language import lines
 from voicegame.language.heard import Command, Expect, Named, Number, Unclear, Yes, command_in
 from voicegame.mod import reading
@@ -11,6 +12,7 @@ _TIME_TO_OBJECT = 1.1
 _PATIENCE_WITH_A_PHONE = 25.0  # its owner may be reading rather than listening
 _TIME_FOR_A_YES = 2.0
 _ASKS = 2
+_OBJECTIONS = Meanwhile(Expect.YESNO, objects)
 
 
 def time_to_object(host: Host) -> float:
@@ -27,13 +29,21 @@ def take_vote(ballot: Ballot, name: str) -> bool:
         _count_up(ballot, name)
     if name in ballot.missing:
         ballot.cast(name, None)
-    if ballot.say_back():
+    if ballot.say_back(meanwhile=_OBJECTIONS):
         heard = host.hear(Expect.YESNO, time_to_object(host), own={Command.WRONG, Command.CARRY_ON})
         if objects(heard) and not ballot.take_back():
             find_the_wrong_vote(ballot)
         elif heard and not command_in(heard):  # even a yes: "that's wrong" is very like "that's right"
             ballot.suspect()
     return present
+
+
+def ask_which(ballot: Ballot, name: str, positions: tuple[int, ...]) -> None:
+    """The name came in the middle of a definition. Without an answer, the player's vote stays as it was."""
+    question = lines.WHICH_OF_TWO(name=ballot.host.player(name), one=positions[0], other=positions[1])
+    heard = answer(ballot.host, question, Expect.NUMBER, PATIENCE / 2, own={Command.WRONG, Command.CARRY_ON})
+    if isinstance(heard, Number) and heard.number in reading.positions(ballot.word):
+        ballot.cast(name, heard.number)
 
 
 def check_shaky_votes(ballot: Ballot) -> None:

@@ -3,6 +3,7 @@
 from voicegame.dialogue.asking import confirm
 from voicegame.dialogue.host import Host
 from voicegame.dialogue.privately import call_everyone_back
+from voicegame.dialogue.table import Meanwhile
 from voicegame.game import facts
 from voicegame.game.views import Phase
 from voicegame.game.word import Word
@@ -49,7 +50,7 @@ def _introduce(host: Host, word: Word) -> None:
 
 
 def _let_them_know_it(host: Host) -> None:
-    host.say(lines.ANYONE_KNOW)
+    host.tell(host.line(lines.ANYONE_KNOW), meanwhile=Meanwhile(Expect.VERDICT))
     # The last word's scoring may still be in dispute, so the vocabulary is that of the reveal.
     while heard := host.hear(Expect.VERDICT, _TIME_TO_KNOW_IT, own={Command.CARRY_ON}):
         if isinstance(heard, Yes) and confirm(host, lines.CONFIRM_ANOTHER):  # a lone yes is often only table talk

@@ -34,7 +34,7 @@ def call_the_roll(host: Host) -> None:
     """Hear each new voice say its name. A table that does not answer is not kept waiting."""
     silences = 0
     for name in host.game.present if host.table.spoken else ():
-        if not host.player(name).heard_as and name not in host.game.seats and silences < 2:
+        if not host.table.knows_voice(host.player(name)) and name not in host.game.seats and silences < 2:
             silences += not _roll_call(host, name)
 
 
@@ -123,7 +123,8 @@ def _greet(host: Host, given: str) -> None:
     player = host.sitting.recognised(replace(player, name=name))
     returning = player.name in game.players
     seat(host, player)
-    if host.table.spoken and not host.player(player.name).heard_as:
+    seated = host.player(player.name)
+    if host.table.spoken and not (seated.heard_as and host.table.knows_voice(seated)):
         _roll_call(host, player.name)
     host.say(lines.WELCOME_BACK if returning and game.scored else lines.WELCOME, name=player)
     if any(player.name in word.latecomers for word in game.in_play):

@@ -1,6 +1,7 @@
 """Reading the definitions aloud."""
 
 from voicegame.dialogue.host import Host
+from voicegame.dialogue.table import COMMANDS, Meanwhile
 from voicegame.game.views import Phase
 from voicegame.game.word import Word
 from voicegame.language import lines
@@ -26,9 +27,10 @@ def read_all(host: Host, word: Word) -> None:
     host.scene.current = None
 
 
-def read(host: Host, word: Word, position: int) -> None:
+def read(host: Host, word: Word, position: int, meanwhile: Meanwhile = COMMANDS) -> bool:
+    """False if it was stopped."""
     host.scene.current, host.scene.read = position, max(host.scene.read, position)
-    host.tell(_definition(word, position))
+    return host.tell(_definition(word, position), meanwhile=meanwhile)
 
 
 def positions(word: Word) -> range:

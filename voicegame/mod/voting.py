@@ -4,7 +4,6 @@ import itertools
 
 from voicegame.dialogue.asking import answer
 from voicegame.dialogue.host import Host
-from voicegame.game import facts
 from voicegame.game.rules import Voting
 from voicegame.game.views import Phase
 from voicegame.game.word import Word
@@ -35,7 +34,7 @@ def vote(host: Host, word: Word) -> None:
             reading.read_all(host, word)
         elif _nobody_objects(ballot, wary=closing < _WARY_CLOSINGS):
             break
-    host.sitting.record(facts.Closed(word.number))
+    ballot.close()
 
 
 def _readings(ballot: Ballot) -> None:

@@ -45,6 +45,7 @@ class Minds:
         self._aside = self.names[0]  # who is talking to the mod in private
         self._definitions: dict[int, str] = {}
         self._offered: int | None = None  # the definition that names now count for
+        self._offered_before: int | None = None
         self._voting_by_name = False
         self._said_back: dict[str, int] = {}
         self._just_named: list[str] = []
@@ -61,6 +62,11 @@ class Minds:
             return [(self._aside, answer)]
         respond = _RESPONSES.get(line.wording)
         return respond(self, line) if respond else []
+
+    def broken_off(self) -> None:
+        """The last line was not said to its end. If it was a definition, the one before is still on offer."""
+        if self._question and self._question.wording is lines.DEFINITION:
+            self._offered = self._offered_before
 
     def fake(self, name: str) -> str:
         """Another word's meaning does as well as an invented one."""
@@ -99,6 +105,7 @@ class Minds:
             self._voting_by_name = True
         elif wording is lines.DEFINITION:
             self._definitions[about["position"]] = about["text"]
+            self._offered_before = self._offered
             self._offered = about["position"] if self._voting_by_name else None
         elif wording in (lines.WHICH_NUMBER, lines.COUNT_UP, lines.LAST_CHANCE, lines.VOTES_SO_FAR):
             self._offered = None
@@ -174,8 +181,8 @@ class Minds:
 
 _RESPONSES: dict[Wording, Callable[[Minds, Line], list[Remark]]] = {
     **dict.fromkeys((lines.DEFINITION, lines.AGAIN_FOR, lines.WHO_WAS_THAT), Minds._raise_hands),
-    **dict.fromkeys((*_SAY_BACKS, lines.ABSTAINS, lines.LAST_CHANCE), Minds._check_say_back),
-    **dict.fromkeys((lines.WHICH_NUMBER, lines.WHICH_NUMBER_AGAIN), Minds._give_number),
+    **dict.fromkeys((*_SAY_BACKS, lines.AND_WHO_ELSE, lines.ABSTAINS, lines.LAST_CHANCE), Minds._check_say_back),
+    **dict.fromkeys((lines.WHICH_NUMBER, lines.WHICH_NUMBER_AGAIN, lines.WHICH_OF_TWO), Minds._give_number),
     **dict.fromkeys((lines.YOUR_FAKE, lines.THEIR_SLIP, lines.ONCE_MORE), Minds._give_fake),
     **dict.fromkeys((lines.WHO_PLAYS, lines.WHO_ELSE), Minds._introduce),
     **dict.fromkeys((lines.NAME_RIGHT, lines.SPELT_RIGHT), Minds._check_name),

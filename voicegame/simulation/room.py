@@ -17,6 +17,7 @@ from voicegame.audio.samples import BLOCK, RATE, VOICE_RATE, Block, Samples
 class Acoustics:
     echo: float = 0.5  # how much of the speaker reaches the microphone
     echo_delay: float = 0.1
+    clipping: float = 0.0  # how hard the speaker is driven into its limits
     response: Samples | None = None  # the room's impulse response
     noise: Samples | None = None  # looped
     hiss: float = 0.001
@@ -64,6 +65,10 @@ class Room:
     def now(self) -> float:
         return self._position / RATE
 
+    @property
+    def plays_until(self) -> float:
+        return self._clips[-1][1] / RATE if self._clips else self.now
+
     def capture(self) -> Block:
         if not self._backlog and self._opened is not None:
             time.sleep(max(0.0, self._opened + self.now + BLOCK / RATE - time.monotonic()))
@@ -75,15 +80,14 @@ class Room:
         clip = soxr.resample(samples.astype(np.float32), VOICE_RATE, RATE)
         start = self._clips[-1][1] if self._clips else self._position
         self._speaker.add(clip, start - self._position)
-        delay = round(self._acoustics.echo_delay * RATE)
-        self._echo.add(self._in_the_room(clip) * self._acoustics.echo, start - self._position + delay)
+        self._add_echo(clip, start - self._position)
         self._clips.append((start, start + len(clip), speech))
         self._tickets += 1
         return self._tickets
 
     def hush(self) -> None:
+        self._add_echo(-self._speaker.samples, 0)  # what has been played rings on
         self._speaker = _Track()
-        self._echo.samples = self._echo.samples[: round(self._acoustics.echo_delay * RATE)]
         self._clips.clear()
         self._finished = self._tickets
 
@@ -92,7 +96,8 @@ class Room:
 
     def speak(self, samples: Samples) -> None:
         """Somebody starts to say this now."""
-        self._voices.add(self._in_the_room(samples), 0)
+        wet = self._in_the_room(samples)
+        self._voices.add(wet * (np.linalg.norm(samples) / max(float(np.linalg.norm(wet)), 1e-9)), 0)
 
     def after(self, seconds: float, event: Callable[[], None]) -> None:
         heapq.heappush(self._events, (self.now + seconds, next(self._order), event))
@@ -121,6 +126,12 @@ class Room:
             np.clip(air + self._echo.take(), -1, 1), played if sounding else None, any(sounding), self._finished
         )
 
+    def _add_echo(self, clip: Samples, offset: int) -> None:
+        acoustics = self._acoustics
+        if acoustics.clipping:
+            clip = np.tanh(clip * acoustics.clipping) / acoustics.clipping
+        self._echo.add(self._in_the_room(clip) * acoustics.echo, offset + round(acoustics.echo_delay * RATE))
+
     def _in_the_room(self, samples: Samples) -> Samples:
         response = self._acoustics.response
         if response is None or not len(samples):
@@ -128,4 +139,4 @@ class Room:
         length = len(samples) + len(response) - 1
         size = 1 << length.bit_length()
         wet = np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(response, size), size)[:length]
-        return np.asarray(wet * np.linalg.norm(samples) / max(float(np.linalg.norm(wet)), 1e-9), np.float32)
+        return np.asarray(wet / np.linalg.norm(response), np.float32)

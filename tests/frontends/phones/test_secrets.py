@@ -48,10 +48,10 @@ def received(truth, bobs, cys):
     table, tokens, answers = Tabletop(), {}, []
 
     def ask(name, action, **details):
-        table.meanwhile()  # so that the view from before the request is shown, however fast the request is
+        table.attend()  # so that the view from before the request is shown, however fast the request is
         answer = visitor.act(tokens[name], action, **details)
         while not answer.done():
-            table.meanwhile()
+            table.attend()
             time.sleep(0.002)
         assert answer.result().status == 200, answer.result().text
         if name == "Ann":
@@ -59,7 +59,7 @@ def received(truth, bobs, cys):
 
     def sit_down(_):
         nonlocal visitor
-        table.meanwhile()
+        table.attend()
         visitor = stack.enter_context(Visitor(server.address))
         for name in NAMES:
             tokens[name] = visitor.token(server.code)["token"]

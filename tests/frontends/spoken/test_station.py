@@ -6,8 +6,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from voicegame.audio.samples import VOICE_RATE
-from voicegame.audio.segmenter import STEP
+from voicegame.audio.samples import STEP, VOICE_RATE
 from voicegame.dialogue.table import never
 from voicegame.frontends.spoken.captions import Captions
 from voicegame.frontends.spoken.station import Station

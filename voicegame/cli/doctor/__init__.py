@@ -124,7 +124,7 @@ def _sound(check: SoundCheck, card: SoundCard, arguments: argparse.Namespace) ->
     yield Finding('Listening to "{microphone}" and speaking through "{speaker}".'.format(**card.latest.names))
     yield Finding("Keep quiet for a moment, and then answer my question after the tone.")
     try:
-        yield from check.findings(card, arguments.echo_delay, arguments.lead_in or 0.0)
+        yield from check.findings(card, arguments.echo_delay, arguments.lead_in or 0.0, arguments.barge_in)
         yield diagnosis.on_gaps(card.dropped, card.latest.underruns)
     except DeviceLost as lost:
         yield Finding(sentence(lost), "Check the cables and the power supply.")

@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from voicegame.audio.echo import control as echo_control
+from voicegame.audio.echo.control import Path
 from voicegame.cli.doctor.checkup import SILENT, Echo
 from voicegame.voices import speed
 
@@ -48,6 +50,26 @@ def on_echo(echo: Echo | None, allowed: float | None, lead_in: float) -> list[Fi
         fact = f"The speaker swallowed the first {echo.swallowed:.1f} s."
         findings.append(Finding(fact, f"Play with --lead-in {enough}."))
     return findings
+
+
+def on_duplex(control: echo_control.Echo, barge_in: bool | None = None) -> Finding:
+    """Taking turns is a way to play, so nothing has to change."""
+    removed, turns = f"{max(control.meter.removed, 0):.0f} dB", "so I will not listen while I speak"
+    if barge_in:
+        turns = "so while I speak only commands count, and many will be missed"
+    fact = {
+        Path.CANCELLED: f"I remove {removed} of my own echo, so players may answer while I speak.",
+        Path.SILENT: "My own voice does not come back: this is a speakerphone that cancels its own echo, or a headset. "
+        "Players may answer while I speak.",
+        Path.DISTORTED: f"I can remove only {removed} of my own echo, {turns}. "
+        "The speaker or the microphone is distorting: turn it down, or move them apart.",
+        Path.UNSTEADY: f"My echo does not keep a steady delay and shape, as happens over Bluetooth, {turns}. "
+        "A wired speaker would cure that.",
+        Path.UNKNOWN: f"Too little was played to measure the echo, {turns}.",
+    }[control.path]
+    if barge_in is False:
+        fact = "Barge-in is turned off, so I will not listen while I speak."
+    return Finding(fact)
 
 
 def on_voice(level: float, noise: float, clipped: float) -> Finding:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from voicegame.audio.cues import cue
+from voicegame.audio.echo.control import Echo
 from voicegame.audio.samples import BLOCK, RATE, Block, Samples, Sound
 from voicegame.cli.doctor import checkup, diagnosis
 from voicegame.cli.doctor.diagnosis import Finding
@@ -12,7 +13,10 @@ from voicegame.frontends.spoken.ear import Ear
 from voicegame.language.heard import Expect, Heard, No, Yes
 from voicegame.voices.narrator import Narrator
 
-QUESTION = "This is a sound check. Sit where a player would. Can you hear me clearly? Answer after the tone."
+QUESTION = (  # long enough for the echo canceller to settle
+    "This is a sound check. Sit where a player would, and keep quiet while I listen to my own echo in this room. "
+    "Can you hear me clearly? Answer after the tone."
+)
 _AGAIN = "Can you hear me? Say yes or no."
 _QUIET = 2.5  # seconds; also long enough for a speaker that dozes to do so
 _ECHO_TAIL = 1.0
@@ -25,12 +29,18 @@ class SoundCheck:
         self._ear = ear
         self._question, self._again = narrator.whole(QUESTION), narrator.whole(_AGAIN)
 
-    def findings(self, sound: Sound, echo_delay: float | None, lead_in: float) -> Iterator[Finding]:
-        """`echo_delay` and `lead_in` are the settings in force."""
+    def findings(
+        self, sound: Sound, echo_delay: float | None, lead_in: float, barge_in: bool | None
+    ) -> Iterator[Finding]:
+        """With the settings in force."""
         noise = checkup.noise_level(checkup.heard(_capture(sound, _QUIET)))
         yield diagnosis.on_noise(noise)
-        echo = checkup.echo(_say(sound, self._question) + _capture(sound, _ECHO_TAIL))
+        asking = _say(sound, self._question) + _capture(sound, _ECHO_TAIL)
+        echo, control = checkup.echo(asking), Echo()
         yield from diagnosis.on_echo(echo, echo_delay, lead_in)
+        for block in asking:
+            control.clean(block)
+        yield diagnosis.on_duplex(control, barge_in)
         tail = 0.15 + (echo.delay if echo else 0.0)
         answer, samples = self._listen(sound, tail)
         if answer is None:

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from voicegame.audio import cues
 from voicegame.audio.samples import BLOCK, RATE, VOICE_RATE, DeviceLost, Sound
-from voicegame.dialogue.table import Aside, Backstage, Cue, Privacy, Restart, Until, never
+from voicegame.dialogue.table import COMMANDS, Aside, Backstage, Cue, Meanwhile, Privacy, Restart, Until, never
 from voicegame.errors import Refusal
 from voicegame.frontends.spoken import clashes
 from voicegame.frontends.spoken.ear import Ear
@@ -16,7 +16,7 @@ from voicegame.frontends.spoken.station import Audience, Station, spoken_texts
 from voicegame.frontends.terminal.keyboard import Keyboard, KeyboardAside
 from voicegame.game.player import Player
 from voicegame.language import lines
-from voicegame.language.heard import Command, Expect, Heard, command_in
+from voicegame.language.heard import Command, Expect, Heard, Named, command_in
 from voicegame.language.wording import Line
 from voicegame.voices.narrator import Narrator
 
@@ -79,13 +79,13 @@ class SpokenTable:
     def muted(self) -> bool:
         return self._device.muted
 
-    def say(self, line: Line) -> Heard | None:
+    def say(self, line: Line, meanwhile: Meanwhile = COMMANDS) -> Heard | None:
         if (dropped := self._device.dropped) > self._dropped:
             self._notify(f"{(dropped - self._dropped) * BLOCK / RATE:.2f} s of sound from the microphone was lost.")
         self._dropped = dropped
         with self._minding_devices():
             self._stop_masking()
-            return self._room.say(line)
+            return self._room.say(line, meanwhile)
 
     def listen(self, expect: Expect, seconds: float | None, until: Until, *, tone: bool) -> Heard | None:
         with self._minding_devices():
@@ -116,6 +116,12 @@ class SpokenTable:
                 self._room.advance()
         return learning.result()
 
+    def knows_voice(self, player: Player) -> bool:
+        return self._room.ear.knows_voice(player)
+
+    def vote_stood(self, vote: Named) -> None:
+        self._room.ear.vote_stood(vote)
+
     def clash(self, player: Player, others: Sequence[Player]) -> str | None:
         return clashes.clash(player, others)
 
@@ -130,7 +136,7 @@ class SpokenTable:
     def _attend(self) -> None:
         if coming := self._backstage.attend():
             self.prepare(coming)
-        self._room.ear.seat(self._backstage.seated)
+        self._room.ear.seat(self._backstage.seated, self._backstage.yet_to_vote)
 
     def _called_out(self) -> Heard | None:
         heard = self._room.listen(Expect.COMMAND, BLOCK / RATE, never, tone=False)
@@ -201,8 +207,8 @@ class _VoiceAside:
     def began(self) -> float:
         return self.station.began
 
-    def say(self, line: Line) -> Heard | None:
-        return self.station.say(line, private=True, gain=self.gain)
+    def say(self, line: Line, meanwhile: Meanwhile = COMMANDS) -> Heard | None:
+        return self.station.say(line, meanwhile, private=True, gain=self.gain)
 
     def listen(self, expect: Expect, seconds: float | None, until: Until, *, tone: bool) -> Heard | None:
         return self.station.listen(expect, seconds, until, tone=tone, private=True)

@@ -9,15 +9,16 @@ import numpy as np
 
 from voicegame.audio.cues import cue
 from voicegame.audio.samples import BLOCK, RATE, VOICE_RATE, Block, Samples, Sound
-from voicegame.dialogue.table import Until
+from voicegame.dialogue.table import COMMANDS, Meanwhile, Until
 from voicegame.frontends.spoken.ear import Ear
-from voicegame.language.heard import Dictated, Expect, Heard, Order, Unclear
+from voicegame.language.heard import Dictated, Expect, Heard, Interruption, No, Order, Unclear, Yes
 from voicegame.language.wording import Line
 from voicegame.voices.narrator import Narrator
 from voicegame.voices.speakable import spelling
 
 _BETWEEN_PARTS, _BETWEEN_LINES = 0.16, 0.28  # seconds
 _DEAD_AIR = 0.5  # a longer wait is filled with the thinking sound
+_TO_TAKE_IN = 0.5  # before which nobody can know what a question is about
 _RENDER_WAIT = 0.005
 # How long past its time a listen waits for somebody who is still talking.
 _OVERRUN = {Expect.DICTATION: 45.0, Expect.SPELLING: 30.0}
@@ -63,16 +64,19 @@ class Station:
         self._block = Block(np.zeros(BLOCK, np.float32))
         self._last_spoke = -math.inf
         self._stopped: Line | None = None
+        self._meanwhile = COMMANDS
 
     @property
     def playing(self) -> bool:
         return self._block.finished < self._ticket
 
-    def say(self, line: Line, *, private: bool = False, gain: float = 1.0) -> Heard | None:
+    def say(
+        self, line: Line, meanwhile: Meanwhile = COMMANDS, *, private: bool = False, gain: float = 1.0
+    ) -> Heard | None:
         texts = list(spoken_texts(line))
         self._narrator.ahead(texts, soon=True)
         self._audience.saying(line, private=private)
-        self.began, already_heard = math.inf, len(self._heard)
+        self.began, self._meanwhile = math.inf, meanwhile
         pause = max(0.0, self._last_spoke + _BETWEEN_LINES - self.ear.now)
         try:
             for text in texts:
@@ -81,7 +85,7 @@ class Station:
                 pause = _BETWEEN_PARTS
             while self.playing:
                 self.advance()
-                if cut := self._take_cut_in(line, already_heard, private):
+                if cut := self._take_cut_in(line, private):
                     return cut
         finally:
             if self.playing:
@@ -135,17 +139,25 @@ class Station:
         if block.speaking and self.began == math.inf:
             # Blocks that were captured before the line began keep the vocabulary that they were spoken under.
             self.began = self.ear.now
-            self.ear.expect(Expect.COMMAND)
-        self._heard.extend(self.ear.feed(block))
+            self.ear.expect(self._meanwhile.expect)
+        self._heard.extend(heard for heard in self.ear.feed(block) if not self._too_soon(heard))
         self._each_block()
 
-    def _take_cut_in(self, line: Line, already_heard: int, private: bool) -> Heard | None:
+    def _too_soon(self, heard: Heard) -> bool:
+        """Such a yes or no is a second answer to the question before."""
+        return isinstance(heard, Yes | No) and self.began <= heard.start < self.began + _TO_TAKE_IN
+
+    def _take_cut_in(self, line: Line, private: bool) -> Heard | None:
         """A call that was not made out stops a line once only, or a rowdy table would never hear the end of it."""
-        for heard in [heard for heard in list(self._heard)[already_heard:] if heard.start >= self.began]:
-            self._heard.remove(heard)
-            if isinstance(heard, Order) or (isinstance(heard, Unclear) and line is not self._stopped):
+        for at, heard in reversed(list(enumerate(self._heard))):
+            if isinstance(heard, Interruption) and (line is self._stopped or heard.start < self.began):
+                del self._heard[at]
+        for at, heard in enumerate(self._heard):
+            over_it = isinstance(heard, Order | Interruption) and heard.start >= self.began
+            if over_it or (self.began < math.inf and self._meanwhile.stops(heard)):
+                del self._heard[at]
                 self._stopped = line
-                self._audience.understood(heard, private=private)
+                self._audience.understood(heard, private=private or isinstance(heard, Dictated))
                 return heard
         return None
 

@@ -15,9 +15,13 @@ _FIGURES = {word: str(number) for number, word in phrases.POSITIONS.items()}
 _OFFERED = (Order(Command.AGAIN), Order(Command.EVERYONE))  # by the question itself, and so as likely as an answer
 
 
+def said_as(player: Player) -> str:
+    return player.call or player.spoken
+
+
 def sounds(player: Player) -> tuple[str, ...]:
     """Every way in which this player's vote may sound."""
-    return tuple(dict.fromkeys(name_sounds(player.call or player.spoken) + player.heard_as))
+    return tuple(dict.fromkeys(name_sounds(said_as(player)) + player.heard_as))
 
 
 def check_sayable(player: Player) -> None:
@@ -35,7 +39,7 @@ def vocabulary_for(expect: Expect, players: tuple[Player, ...]) -> Vocabulary | 
     # Each player goes under one made-up word, so that no name is taken for a word that is spelt like it.
     seats = {f"seat{seat}": player for seat, player in enumerate(players) if sounds(player)}
     meanings = dict(phrases.vocabulary(expect, tuple(Player(player.name, call=seat) for seat, player in seats.items())))
-    names = {seat: Name(player.call or player.spoken, sounds(player)) for seat, player in seats.items()}
+    names = {seat: Name(said_as(player), sounds(player)) for seat, player in seats.items()}
     hesitations = tuple(word for word in phrases.HESITATIONS if word not in _TRAILERS)
     return Vocabulary(
         meanings,

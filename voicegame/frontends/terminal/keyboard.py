@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from typing import Protocol
 
-from voicegame.dialogue.table import Privacy, Until
+from voicegame.dialogue.table import COMMANDS, Meanwhile, Privacy, Until
 from voicegame.game.player import Player
 from voicegame.language.heard import Expect, Heard
 from voicegame.language.intents import understand_typed
@@ -37,7 +37,7 @@ class KeyboardAside(AbstractContextManager["KeyboardAside"]):
         if self._screen:
             self._screen.close()
 
-    def say(self, line: Line) -> None:
+    def say(self, line: Line, meanwhile: Meanwhile = COMMANDS) -> None:
         if self._screen is None:  # only now, so that the call to the keyboard stays on the common screen
             self._screen = ExitStack()
             self._screen.enter_context(self._keyboard.in_private())

@@ -6,11 +6,11 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from voicegame.dialogue.table import Backstage, Cue, TableGone, Until
+from voicegame.dialogue.table import COMMANDS, Backstage, Cue, Meanwhile, TableGone, Until
 from voicegame.frontends.terminal.console import Terminal
 from voicegame.frontends.terminal.keyboard import KeyboardAside
 from voicegame.game.player import Player
-from voicegame.language.heard import Command, Expect, Heard, Unclear
+from voicegame.language.heard import Command, Expect, Heard, Named, Unclear
 from voicegame.language.intents import understand_typed
 from voicegame.language.wording import Line
 
@@ -43,7 +43,7 @@ class TypedTable:
     def now(self) -> float:
         return time.monotonic()
 
-    def say(self, line: Line) -> None:
+    def say(self, line: Line, meanwhile: Meanwhile = COMMANDS) -> None:
         self.began = self.now
         self._terminal.show(line)
         self._attend()
@@ -99,6 +99,12 @@ class TypedTable:
 
     def learn(self, player: Player) -> Player:
         return player
+
+    def knows_voice(self, player: Player) -> bool:
+        return False
+
+    def vote_stood(self, vote: Named) -> None:
+        """Print has no voices."""
 
     def clash(self, player: Player, others: Sequence[Player]) -> None:
         """Typed names cannot be misheard."""

@@ -1,0 +1,1 @@
+"""Taking the mod's own voice out of what the microphone hears."""
