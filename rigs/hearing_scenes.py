@@ -119,6 +119,11 @@ class Recordings:
     def noise(self, text: str) -> Samples:
         return np.concatenate([self._read(row) for row in self._rows if row["text"] == text])
 
+    def laugh(self) -> Samples:
+        whole, length = self.noise("laughter"), int(self.random.uniform(0.6, 1.5) * RATE)
+        first, last = spoken_part(whole)
+        return np.pad(whole[self.random.integers(first, max(last - length, first + 1)) :][:length], RATE // 4)
+
     def names(self, noise: str | None = None, most: int | None = None) -> Scene:
         return self.scene(
             Expect.NAME, TABLE, [[(text.title(), clip)] for text, clip in self.clips("name")[:most]], noise

@@ -7,11 +7,13 @@ import numpy as np
 from rigs.hearing_scenes import NOISES, Recordings, flite, spoken_part
 from rigs.judge_lessons import VOICES
 from rigs.known_voices import TOGETHER, Speaker, sample, seat_some, speakers
+from voicegame.audio.samples import RATE
 from voicegame.frontends.spoken.vocabularies import vocabulary_for
 from voicegame.game.player import Player
 from voicegame.language.heard import Expect, Named, command_in
 
 IN_A_ROW = (0.3, 0.9)  # seconds
+EXCLAMATIONS = ("ha ha", "ha ha ha", "ha ha ha ha", "heh heh heh", "ho ho ho", "ooh", "hmm", "huh", "wow", "ah")
 TALK = 25  # seconds for each table
 
 
@@ -53,8 +55,11 @@ def lessons(takes_folder, folder, seed):
         rest.scene(Expect.NAME, (), [call(2), call(2), call(3)], noise, apart=IN_A_ROW, **options),
     ]
     talk = rest.talk(600)
-    at = chance.integers(len(talk.samples) - TALK * 16_000)
-    return vocabulary, samples, [*scenes, replace(talk, samples=talk.samples[at:][: TALK * 16_000])]
+    at = chance.integers(len(talk.samples) - TALK * RATE)
+    scenes.append(replace(talk, samples=talk.samples[at:][: TALK * RATE]))
+    laughs = [flite(text, *some(VOICES, 1)) for text in some(EXCLAMATIONS, 2)] + [rest.laugh()]
+    scenes.append(rest.scene(Expect.NAME, (), [[(None, clip)] for clip in laughs], noise, **options))
+    return vocabulary, samples, scenes
 
 
 def _with_longer_names(table, recordings):

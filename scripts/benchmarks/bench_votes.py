@@ -1,10 +1,12 @@
 """Whole games in a noisy room: how many votes are scored other than they were meant, and at how many questions.
 
-Five players whose names, numbers, yeses and noes are real recordings speak over each other, in a reverberant room with
-echo, with babble, dishes or music 10 dB below them and with table talk as loud as they are.
+Five players whose names, numbers, yeses, noes and laughs are real recordings answer early, late and together, in a
+reverberant room with echo, with babble, dishes or music 10 dB below them and with table talk
+as loud as they are.
 """
 
 import argparse
+import os
 import random
 import sys
 from collections import Counter
@@ -13,13 +15,19 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the commands do, before numpy loads
+
 import numpy as np
 
+from rigs.hearing_scenes import Recordings
+from rigs.known_voices import seat_some, speakers
 from rigs.parlour import Parlour
 from rigs.places import SHARED
 from rigs.recorded_voices import recorded_voice, recording
 from rigs.tabletop import Notebook, PowerCut, intended_votes, terms
+from voicegame.frontends.spoken.clashes import clash
 from voicegame.game import facts
+from voicegame.game.player import Player
 from voicegame.game.rules import Entry
 from voicegame.language import lines
 from voicegame.simulation.room import Acoustics
@@ -29,7 +37,7 @@ NOISES = ["babble_restaurant", "kitchen_dishes", "music_vibe_ace"]
 SECONDS_BETWEEN_REMARKS = 20
 QUESTIONS = (
     lines.WHO_WAS_THAT, lines.AGAIN_FOR, lines.WHICH_NUMBER, lines.WHICH_NUMBER_AGAIN, lines.COUNT_UP,
-    lines.WHOSE_VOTE, lines.ANY_WRONG, lines.IS_IT_YOURS, lines.VOTE_RIGHT,
+    lines.WHOSE_VOTE, lines.ANY_WRONG, lines.IS_IT_YOURS, lines.VOTE_RIGHT, lines.AND_WHO_ELSE, lines.WHICH_OF_TWO,
 )  # fmt: skip
 
 
@@ -51,9 +59,23 @@ def chatter(room, voices, seed):
     room.after(rng.uniform(0, SECONDS_BETWEEN_REMARKS), remark)
 
 
-def play(voices, verbose, seed):
-    names = [*(folder.name.title() for folder in sorted((voices / "names").iterdir())), "Computer"][:5]
-    players = [recorded_voice(voices, seat, seed) for seat in range(len(names))]
+def table(voices, takes, seed):
+    """Names, and a voice for each."""
+    if not takes:
+        names = [*(folder.name.title() for folder in sorted((voices / "names").iterdir())), "Computer"][:5]
+        return names, [recorded_voice(voices, seat, seed) for seat in range(len(names))]
+    recordings = Recordings(voices, seed)
+    while True:  # until no name is too like a command or another name
+        seated = seat_some(recordings, speakers(recordings, held_out=True))
+        players = [Player(each.name) for each in seated]
+        if not any(each.name in ("Yes", "No") or clash(each, players[:seat]) for seat, each in enumerate(players)):
+            break
+    own = [{each.name.lower(): each.takes} for each in seated]
+    return [each.name for each in seated], [recorded_voice(voices, seat, seed, each) for seat, each in enumerate(own)]
+
+
+def play(voices, takes, verbose, seed):
+    names, players = table(voices, takes, seed)
     memory = Notebook(cut_after=lambda saved: saved[-1] == facts.Ended())
     with Parlour(names, acoustics(voices, seed), seed=seed, voices=players) as parlour, suppress(PowerCut):
         chatter(parlour.room, voices, seed)
@@ -79,11 +101,12 @@ def main():
     parser.add_argument("--games", type=int, default=40, help="of 25 votes each")
     parser.add_argument("--first-seed", type=int, default=200)
     parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--takes", action="store_true", help="short names, and another real take of one each time")
     parser.add_argument("--transcripts", action="store_true")
     arguments = parser.parse_args()
     seeds, total = range(arguments.first_seed, arguments.first_seed + arguments.games), Counter()
     with ProcessPoolExecutor(arguments.jobs) as pool:
-        for tally in pool.map(partial(play, arguments.voices, arguments.transcripts), seeds):
+        for tally in pool.map(partial(play, arguments.voices, arguments.takes, arguments.transcripts), seeds):
             total.update(tally)
             print(f"{total['votes']} votes, {total['wrong']} wrong", file=sys.stderr)
     words = total["words"]
@@ -93,7 +116,7 @@ def main():
     print(f"words thrown away by a false command: {total['redraws']}")
     print(f"follow-up questions a word: {sum(total[kind] for kind in range(len(QUESTIONS))) / words:.2f}")
     for kind, wording in enumerate(QUESTIONS):
-        print(f"  {total[kind] / words:5.2f}  {wording(name='Ann', position=2, count=6).text}")
+        print(f"  {total[kind] / words:5.2f}  {wording(name='Ann', position=2, count=6, one=1, other=2).text}")
 
 
 if __name__ == "__main__":

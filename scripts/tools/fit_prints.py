@@ -5,6 +5,7 @@ Half of the speakers who were recorded several times are used; bench_prints repo
 
 import argparse
 import os
+from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,17 +20,17 @@ from scripts.tools.regression import fitted, save, together
 from voicegame.audio.segmenter import Segment, Segmenter
 from voicegame.audio.sound_files import blocks_of
 from voicegame.cli.ears import open_detector
-from voicegame.hearing.candidates import Kind
+from voicegame.hearing.candidates import Candidate, Kind
 from voicegame.hearing.judge import with_prints
-from voicegame.hearing.posteriors import PRINT_WEIGHTS, Posteriors, score
+from voicegame.hearing.posteriors import PRINT_WEIGHTS, Posteriors, score, weights
 from voicegame.hearing.prints.spectra import take_of
 from voicegame.hearing.prints.witness import Voiceprints
 from voicegame.hearing.sample import loudest_utterance
 from voicegame.hearing.second_opinion import SecondOpinion
 from voicegame.hearing.vocabulary import Vocabulary
 
-TALK = 3  # times that a sound addressed to nobody counts
-IN_DOUBT = 0.99  # Whisper hears only what a game might ask it about
+TALK = 2  # times that a sound addressed to nobody counts
+SETTLED = 0.98  # Whisper hears only what a game might ask it about
 
 
 @dataclass
@@ -61,18 +62,17 @@ def calls(takes_folder, folder, seed):
         clerk = PrintClerk(scene, [])
         clerk.prints = prints
         noted += clerk.follow(vocabulary)
-    return [examined(call, "cheap") for call in noted]
+    return [examined(call, prints.examine(call.segment, vocabulary), "cheap") for call in noted]
 
 
-def examined(call, heard):
-    voices = call.prints.examine(call.segment, call.vocabulary)
-    if heard == "all":
-        SecondOpinion(Unrationed()).testify(call.segment, call.vocabulary, call.candidates)
-    rows = {f"prints and {heard}": _rows(with_prints(call.candidates, voices, heard), call)}
-    alone = _rows(voices.candidates(call.setting), call)
-    one_known = len(call.said) == 1 and any(true for *_, true in alone[1:])
-    rows["prints"] = [(Kind.NONE, {}, not one_known), *((*row[:2], row[2] and one_known) for row in alone[1:])]
-    return replace(call, rows=call.rows | rows)
+def examined(call, voices, heard):
+    """With the rows that each set of weights is fitted on."""
+    stage, candidates = with_prints(call.candidates, voices, call.vocabulary, call.setting, heard)
+    rows = {stage: _rows(candidates, call)}
+    if voices.count == 1 and heard == "cheap":
+        _, name = _rows(voices.candidates(call.setting), call)
+        rows["prints"] = [(Kind.NONE, {}, not name[2]), name]
+    return replace(call, rows=rows)
 
 
 def _rows(candidates, call):
@@ -80,25 +80,33 @@ def _rows(candidates, call):
     return [(each.kind, each.evidence, true) for each, true in zip(candidates, true, strict=True)]
 
 
-def fit(noted, heard):
-    groups = []
+def fit(noted):
+    groups = defaultdict(list)
     for call in noted:
-        rows = call.rows[heard]
-        groups += [[row for row in rows if row[0] is not Kind.MEMBER]] * (1 if call.addressed else TALK)
-        if any(kind is Kind.RUN and true for kind, _, true in rows):
-            groups.append(together([row for row in rows if row[0] is Kind.MEMBER]))
-    return fitted(groups, expected=lambda _, name: float("spelling" in name or "whisper" in name))
+        for stage, rows in call.rows.items():
+            groups[stage] += [[row for row in rows if row[0] is not Kind.MEMBER]] * (1 if call.addressed else TALK)
+            if any(kind is Kind.RUN and true for kind, _, true in rows):
+                groups[stage].append(together([row for row in rows if row[0] is Kind.MEMBER]))
+    return {stage: _fitted(stage, groups[stage]) for stage in sorted(groups)}
 
 
-def in_doubt(call):
-    voices = call.prints.examine(call.segment, call.vocabulary)
-    candidates = with_prints(call.candidates, voices, "cheap")
-    scores = [score("prints and cheap", each.kind, each.evidence) for each in candidates]
-    return max(Posteriors(candidates, scores).rivals) < IN_DOUBT
+def _fitted(stage, groups):
+    """Whisper is too slow to hear everything, so with it the weights keep close to those without."""
+    if not stage.endswith("all"):
+        return fitted(groups, expected=lambda _, name: float("spelling" in name))
+    without = weights()[stage.replace("all", "cheap")]
+    return fitted(groups, expected=lambda kind, name: without[kind].get(name, 1.0), shrinkage=15)
 
 
 def with_whisper(call):
-    return examined(call, "all") if in_doubt(call) else None
+    """None unless the others leave some doubt."""
+    for stage, rows in call.rows.items():
+        candidates = [Candidate(kind, "", 0, 0) for kind, *_ in rows]
+        rivals = Posteriors(candidates, [score(stage, kind, evidence) for kind, evidence, _ in rows]).rivals
+        if max(rivals[1:] if stage == "prints" else rivals) > SETTLED:
+            return None
+    SecondOpinion(Unrationed()).testify(call.segment, call.vocabulary, call.candidates)
+    return examined(call, call.prints.examine(call.segment, call.vocabulary), "all")
 
 
 def main():
@@ -110,11 +118,11 @@ def main():
     with ProcessPoolExecutor() as pool:
         tables = pool.map(partial(calls, arguments.takes, arguments.folder), range(arguments.tables))
         noted = [call for table in tables for call in table]
-    weights = {heard: fit(noted, heard) for heard in ("prints", "prints and cheap")}
-    save(weights, PRINT_WEIGHTS)
+    cheap = fit(noted)
+    save(cheap, PRINT_WEIGHTS)
     with ProcessPoolExecutor() as pool:
-        doubtful = list(filter(None, pool.map(with_whisper, noted, chunksize=20)))
-    save(weights | {"prints and all": fit(doubtful, "prints and all")}, PRINT_WEIGHTS)
+        doubtful = list(filter(None, pool.map(with_whisper, noted[::3], chunksize=20)))
+    save(cheap | fit(doubtful), PRINT_WEIGHTS)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from voicegame.hearing.candidates import Kind
 SHRINKAGE, SHRINKAGE_OF_A_KIND = 1.0, 30.0  # for evidence scaled to a spread of 1
 
 
-def fitted(groups, wanted=lambda name: True, expected=lambda kind, name: 0.0, alike=()):
+def fitted(groups, wanted=lambda name: True, expected=lambda kind, name: 0.0, alike=(), shrinkage=SHRINKAGE):
     """Weights by kind. A group is rival (kind, evidence, true) of which at least one is true.
 
     Each weight is pulled weakly towards what is `expected`, and those of kinds that are `alike` towards each other.
@@ -35,7 +35,7 @@ def fitted(groups, wanted=lambda name: True, expected=lambda kind, name: 0.0, al
     values = {name: [evidence[name] for _, evidence, _ in rows if name in evidence] for name in {n for _, n in index}}
     spreads = {name: np.std(each) or 0.3 for name, each in values.items()}
     own = [kind in alike and name != "bias" and (None, name) in index for kind, name in index]
-    pull = np.where(own, SHRINKAGE_OF_A_KIND, SHRINKAGE) * [spreads[name] ** 2 for _, name in index]
+    pull = np.where(own, SHRINKAGE_OF_A_KIND, shrinkage) * [spreads[name] ** 2 for _, name in index]
     prior = np.array([expected(kind, name) for kind, name in index])
 
     def believing(weights):

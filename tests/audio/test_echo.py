@@ -1,65 +1,128 @@
+"""Echo control on a synthetic voice, through made-up speakers, rooms and clocks."""
+
 import numpy as np
 import pytest
 
 from rigs.hearing_scenes import flite
-from voicegame.audio.echo import Echo
+from rigs.over_the_mod import HARD, echo_of
+from voicegame.audio.echo.control import Echo, Path
+from voicegame.audio.echo.own_voice import _ALIKE, likeness
 from voicegame.audio.samples import BLOCK, RATE, Block
 
 READING = (
-    "Number three. A small boat that is used for carrying hay along a river, or the person who steers such a boat."
+    "Number three. A small boat that is used for carrying hay along a river, or the person who steers such a boat. "
+    "Number four. The greasy dried sweat in the fleece of a sheep, which was once collected and sold for making soap. "
+    "Number five. To squint sideways at something that you would rather not be seen to want."
 )
 
 
-def play(echo, delay, gain=0.5, readings=2):
-    """Gives what came through for each block, and whether the mod's echo was in it."""
-    voice = np.tile(flite(READING, "slt"), readings)
-    played = np.pad(voice, (0, 2 * RATE - len(voice) % BLOCK + 256))[: (len(voice) + 2 * RATE) // BLOCK * BLOCK]
-    returned = np.pad(played, (int(delay * RATE), 0))[: len(played)] * gain
-    heard = returned + 0.001 * np.random.default_rng(0).standard_normal(len(played), np.float32)
-    through = []
-    for at in range(0, len(played), BLOCK):
-        speaking, block = at < len(voice), slice(at, at + BLOCK)
-        cleaned = echo.clean(Block(heard[block], played[block] if speaking else None, speaking))
-        through.append((cleaned, returned[block]))
-    return through
+def room(seed=0):
+    response = np.random.default_rng(seed).normal(0, 0.06, RATE // 4) * np.exp(-np.arange(RATE // 4) / 600)
+    response[0] = 1
+    return response.astype(np.float32)
 
 
-@pytest.mark.parametrize("delay", [0.0, 0.1, 0.4, 0.7])
-def test_the_delay_is_measured_and_no_echo_gets_through(delay):
+def voice(pause=0):
+    """With a `pause` of so many seconds in the middle, and two at the end."""
+    first, second = np.array_split(flite(READING, "slt"), 2)
+    samples = np.concatenate([first, np.zeros(pause * RATE, np.float32), second, np.zeros(2 * RATE, np.float32)])
+    return samples[: len(samples) // BLOCK * BLOCK]
+
+
+def through(echo, played, returned):
+    """What comes through, with nan where nothing does."""
+    heard = returned + 0.0003 * np.random.default_rng(0).standard_normal(len(played), np.float32)
+    left = []
+    for ours, theirs in zip(played.reshape(-1, BLOCK), heard.reshape(-1, BLOCK), strict=True):
+        samples = echo.clean(Block(theirs, ours, speaking=True) if ours.any() else Block(theirs)).samples
+        left.append(np.full(BLOCK, np.nan) if samples is None else samples)
+    return np.concatenate(left)
+
+
+def removed(returned, left, seconds=4):
+    last = slice(-(seconds + 2) * RATE, -2 * RATE)
+    return 20 * np.log10(returned[last].std() / left[last].std())
+
+
+@pytest.mark.parametrize(("delay", "ppm"), [(0.02, 0), (0.1, 100), (0.4, -100), (0.9, 250)])
+def test_the_echo_is_removed_whatever_its_delay_and_drift(delay, ppm):
+    echo, returned = Echo(), 3 * echo_of(voice(), room(), delay, ppm=ppm)
+    assert removed(returned, through(echo, voice(), returned)) > 25
+    assert (echo.path, echo.delay) == (Path.CANCELLED, pytest.approx(delay, abs=0.01))
+    assert (echo.canceller.drift, echo.canceller.jumps) == (pytest.approx(ppm, abs=10), 0)
+
+
+def test_drift_is_followed_through_a_long_silence():
+    echo, played = Echo(), voice(pause=60)
+    returned = 3 * echo_of(played, room(), ppm=80)
+    assert removed(returned, through(echo, played, returned), seconds=7) > 22
+
+
+def test_a_player_comes_through_unharmed():
+    player = np.resize(np.pad(flite("Marvin"), (0, RATE)), len(voice())) * np.float32(0.2)
+    player[: 4 * RATE] = 0
+    left = through(Echo(), voice(), 3 * echo_of(voice(), room()) + player)
+    assert removed(player, left - player) > 12
+
+
+@pytest.mark.parametrize(("delay", "gain", "seed"), [(0.13, 3, 0), (0.1, 5, 0), (0.1, 3, 1), (0.3, 2, 1)])
+def test_it_recovers_when_the_delay_the_volume_or_the_room_changes(delay, gain, seed):
+    echo, returned = Echo(), 3 * echo_of(voice(), room())
+    returned[6 * RATE :] = gain * echo_of(voice(), room(seed), delay)[6 * RATE :]
+    assert removed(returned, through(echo, voice(), returned), seconds=3) > 18
+    assert echo.path is Path.CANCELLED
+
+
+def remade(returned):
+    """As by a codec: each block keeps its spectrum and loses its waveform."""
+    spectra = np.abs(np.fft.rfft(returned.reshape(-1, BLOCK)))
+    phases = np.exp(2j * np.pi * np.random.default_rng(0).random(spectra.shape))
+    return np.fft.irfft(spectra * phases).ravel().astype(np.float32)
+
+
+@pytest.mark.parametrize("delay", [0.1, 0.7])
+@pytest.mark.parametrize("path", [Path.DISTORTED, Path.UNSTEADY])
+def test_an_echo_that_cannot_be_removed_never_gets_through(path, delay):
+    echo, returned = Echo(), 3 * echo_of(voice(), room(), delay, clipping=2 * HARD if path is Path.DISTORTED else 0.1)
+    left = through(echo, voice(), returned if path is Path.DISTORTED else remade(returned))
+    assert (echo.path, echo.delay) == (path, pytest.approx(delay, abs=0.07))
+    assert np.nanmax(np.abs(left)) < 0.1 * np.abs(returned).max()
+    assert np.isfinite(left).sum() / RATE > 2 - delay - 0.2
+
+
+@pytest.mark.parametrize("residue", [0, 0.02])
+def test_a_speakerphone_or_a_headset_is_listened_to_throughout(residue):
     echo = Echo()
-    through = play(echo, delay)
-    assert echo.delay == pytest.approx(delay, abs=0.07)
-    assert max(returned.std() for cleaned, returned in through if cleaned is not None) < 0.001
-    assert sum(cleaned is not None for cleaned, _ in through) * BLOCK / RATE > 2 - delay - 0.2
+    left = through(echo, voice(), residue * remade(echo_of(voice(), room())))
+    assert echo.path is Path.SILENT and np.isfinite(left[3 * RATE :]).all()
+
+
+@pytest.mark.parametrize(("barge_in", "clipping", "listens"), [(False, 0.1, False), (True, 2 * HARD, True)])
+def test_the_choice_can_be_forced_either_way(barge_in, clipping, listens):
+    left = through(Echo(barge_in), voice(), 3 * echo_of(voice(), room(), clipping=clipping))
+    assert np.isfinite(left[8 * RATE : 9 * RATE]).mean() == listens
 
 
 def test_a_late_echo_of_the_very_first_word_does_not_get_through():
-    echo, loud = Echo(), np.full(BLOCK, 0.1, np.float32)
-    for _ in range(10):
-        echo.clean(Block(loud * 0, loud, speaking=True))
-    assert all(echo.clean(Block(loud)) is None for _ in range(int(0.7 * RATE / BLOCK)))
-
-
-def test_with_a_headset_the_mod_listens_again_at_once():
-    echo = Echo()
-    play(echo, 0.1, gain=0, readings=3)
-    assert echo.delay < 0.2
+    played = np.pad(voice()[8 * BLOCK : 18 * BLOCK], (0, 60 * BLOCK))
+    left = through(Echo(), played, echo_of(played, room()[:1], 0.7))
+    assert np.isnan(left[: RATE * 105 // 100]).all() and np.isfinite(left[-RATE // 2 :]).all()
 
 
 def test_a_given_delay_overrides_the_measured_one():
     echo = Echo(delay=0.5)
-    play(echo, 0.1)
+    through(echo, voice(), echo_of(voice(), room()))
     assert echo.delay == 0.5
 
 
 def test_a_tone_does_not_deafen():
     echo, tone = Echo(), np.full(BLOCK, 0.1, np.float32)
-    assert echo.clean(Block(tone, tone, speaking=False)) is not None
+    assert echo.clean(Block(tone, tone, speaking=False)).samples is not None
     assert not echo.sounding
 
 
-@pytest.mark.parametrize("delay", [0.1, 0.7])
-def test_cancellation_removes_an_early_or_a_late_echo(delay):
-    last_reading = play(Echo(cancel=True), delay, readings=3)[-250:-70]
-    left, returned = (np.concatenate(part) for part in zip(*last_reading, strict=True))
-    assert left.std() < returned.std() / 10
+def test_the_mods_voice_is_told_from_a_player_who_says_the_same_word():
+    played = np.pad(flite("Marvin", "slt"), (RATE // 4, RATE))
+    own = echo_of(played, room(), 0.2, clipping=HARD)[RATE // 2 : RATE + RATE // 4]
+    assert likeness(own, played) > _ALIKE
+    assert max(likeness(flite("Marvin", player), played) for player in ("rms", "awb", "kal16")) < _ALIKE

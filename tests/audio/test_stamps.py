@@ -67,6 +67,21 @@ def test_clips_follow_each_other_without_a_gap_whatever_the_jitter():
     assert blocks[-1].finished == 5
 
 
+@pytest.mark.parametrize("rate", [44_100, 48_000])
+def test_clips_after_a_pause_keep_to_the_speakers_own_clock_within_a_sample(rate):
+    playback, chance, given = Playback(), np.random.default_rng(0), []
+    playback.rate = rate
+    for number in range(100):
+        if number % 25 == 3:
+            playback.add(tone(0.2) * np.hanning(4410), True, 0)
+        now = number * 941 / rate + chance.uniform(0, 0.02)
+        playback.fill(buffer := np.zeros(941, np.float32), now + 0.1, now + 0.2)
+        given.append(buffer)
+    stamped, sent = played(stamps(playback, 2.5)), soxr.resample(np.concatenate(given), rate, RATE)
+    lag = np.correlate(stamped[: len(sent) + 3000], sent).argmax()
+    assert np.allclose(stamped[lag:][: len(sent)], sent, atol=0.002)
+
+
 def test_hushed_clips_finish_once_what_was_sent_has_been_heard():
     playback = Playback()
     for _ in range(3):

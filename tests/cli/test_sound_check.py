@@ -11,7 +11,8 @@ from voicegame.cli.speaking import open_narrator
 
 
 class Room:
-    def __init__(self, answer, *, noise=0.001, echo=0.5, delay=0.1, swallows=0.0):
+    def __init__(self, answer, *, noise=0.001, echo=0.5, delay=0.1, swallows=0.0, clipping=0.01):
+        self.clipping = clipping
         self.answer, self.echo, self.delay, self.swallows = answer, echo, round(delay * RATE), round(swallows * RATE)
         self.air = np.random.default_rng(0).normal(0, noise, 60 * RATE).astype(np.float32)
         self.played, self.speaking = np.zeros_like(self.air), np.zeros(len(self.air), bool)
@@ -19,9 +20,9 @@ class Room:
 
     def play(self, samples, *, speech=True):
         clip = soxr.resample(samples, VOICE_RATE, RATE)
-        end = self.now + len(clip)
+        end, distorted = self.now + len(clip), np.tanh(clip * self.clipping) / self.clipping
         self.played[self.now : end], self.speaking[self.now : end] = clip, speech
-        self.air[self.now + self.delay + self.swallows : end + self.delay] += self.echo * clip[self.swallows :]
+        self.air[self.now + self.delay + self.swallows : end + self.delay] += self.echo * distorted[self.swallows :]
         if not speech:
             self.air[end + RATE :][: len(self.answer)] += self.answer
         self.ends.append(end)
@@ -55,11 +56,17 @@ def examine(narrator):
 def test_a_good_room_needs_nothing(examine):
     facts, remedies = examine()
     assert "(-60 dB)" in facts and "after 0.10 s" in facts and 'say "yes"' in facts and not remedies
+    assert "players may answer while I speak" in facts
+
+
+def test_a_clipping_speaker_is_given_as_the_reason_for_taking_turns(examine):
+    facts, _ = examine(clipping=20, echo=3)
+    assert "I will not listen while I speak" in facts and "distorting" in facts
 
 
 def test_a_headset_without_an_echo_needs_nothing(examine):
     facts, remedies = examine(echo=0)
-    assert "does not hear the speaker" in facts and not remedies
+    assert "does not hear the speaker" in facts and "speakerphone" in facts and not remedies
 
 
 def test_a_late_echo_that_is_allowed_for_needs_nothing(examine):

@@ -7,6 +7,7 @@ from rigs.tabletop import intended_votes, terms
 from voicegame.game.rules import Entry
 from voicegame.hearing.listener import AtOnce
 from voicegame.language import lines
+from voicegame.simulation.guests import PATIENT, Habits
 from voicegame.simulation.room import Acoustics
 
 NAMES = ["Alice", "Bruno", "Victor"]
@@ -26,6 +27,15 @@ def test_a_whole_game_is_played_hands_free_from_joining_to_winner():
     assert not any(text and text in before_any_reading for word in game.scored for text in word.fakes.values())
 
 
+@pytest.mark.parametrize("habits", [Habits(1, 0, 0, 1, 0), Habits(0, 0, 1, 1, 0)], ids=["early", "late"])
+def test_players_who_call_together_and_never_in_the_window_are_not_asked_again(habits):
+    with Parlour(NAMES, Acoustics(echo=1.5), habits=habits, ear=sphinx_ear(whisper=False)) as parlour:
+        parlour.minds.intention = lambda name: 1 if name == "Bruno" else 3
+        game = parlour.play(terms(entry=Entry.HOUSE))
+    assert votes(game) == [{"Alice": 3, "Bruno": 1, "Victor": 3}] * len(game.scored)
+    assert not parlour.said(lines.WHICH_NUMBER) + parlour.said(lines.WHO_WAS_THAT) + parlour.said(lines.WHICH_OF_TWO)
+
+
 class SlowWorker(AtOnce):
     """Takes so many seconds of the room's time over each utterance, while the room goes on."""
 
@@ -43,7 +53,8 @@ class SlowWorker(AtOnce):
 @pytest.mark.parametrize("delay", [0.4, 5.0])
 def test_a_slow_decoder_changes_no_vote(delay):
     def play(delay):
-        with Parlour(NAMES[:2], ear=sphinx_ear(worker=SlowWorker(delay, lambda: parlour.room.now))) as parlour:
+        ear = sphinx_ear(worker=SlowWorker(delay, lambda: parlour.room.now))
+        with Parlour(NAMES[:2], ear=ear, habits=PATIENT) as parlour:
             game = parlour.play(terms(entry=Entry.HOUSE))
         assert votes(game) == intended_votes(parlour, game)
         return votes(game), len(parlour.said(lines.WHICH_NUMBER))
@@ -52,7 +63,7 @@ def test_a_slow_decoder_changes_no_vote(delay):
 
 
 def test_a_name_decoded_during_the_next_definition_counts_for_the_one_before():
-    with Parlour(NAMES[:1]) as parlour:
+    with Parlour(NAMES[:1], habits=PATIENT) as parlour:
         saying, follow = parlour.guests.saying, parlour.minds.follow
         parlour.minds.follow = lambda line: follow(line) * (line.wording is not lines.DEFINITION)
         parlour.minds.intention = lambda name: 2
@@ -69,9 +80,10 @@ def test_a_name_decoded_during_the_next_definition_counts_for_the_one_before():
     assert not parlour.said(lines.WHICH_NUMBER)
 
 
-@pytest.mark.parametrize("barge_in", [False, True])
-def test_the_mod_does_not_hear_a_name_in_its_own_reading(barge_in):
-    with Parlour(NAMES[:2], Acoustics(echo=1.0, echo_delay=0.25), ear=sphinx_ear(barge_in=barge_in)) as parlour:
+@pytest.mark.parametrize("clipping", [0.0, 20.0], ids=["listening throughout", "taking turns"])
+def test_the_mod_does_not_hear_a_name_in_its_own_reading(clipping):
+    acoustics = Acoustics(echo=1.0 + clipping / 10, echo_delay=0.25, clipping=clipping)
+    with Parlour(NAMES[:2], acoustics, habits=PATIENT) as parlour:
         parlour.minds.fake = lambda name: {"Alice": "a friend of Bruno", "Bruno": "Alice"}[name]
         game = parlour.play(terms(entry=Entry.KEYBOARD))
     assert votes(game) == intended_votes(parlour, game)
@@ -81,16 +93,14 @@ def test_the_mod_does_not_hear_a_name_in_its_own_reading(barge_in):
 
 
 def test_cutting_in_stops_the_mod_in_mid_sentence():
-    with Parlour(NAMES[:1], Acoustics(echo=0.3), ear=sphinx_ear(barge_in=True)) as parlour:
-        saying, tone = parlour.guests.saying, parlour.guests.tone
+    with Parlour(NAMES[:1], Acoustics(echo=1.0), habits=PATIENT) as parlour:
+        saying = parlour.guests.saying
 
         def call_out(seconds):
             if parlour.sitting.scene.current == 2 and not parlour.said(lines.PAUSED):
                 parlour.room.after(seconds, lambda: parlour.room.speak(parlour.voices[0]("pause the game")))
 
-        # Over the mod, and once more if it stops and listens without having understood.
         parlour.guests.saying = lambda line, private: (saying(line, private=private), call_out(0.8))
-        parlour.guests.tone = lambda: (tone(), call_out(0.4))
         game = parlour.play(terms(entry=Entry.HOUSE))
     begun, finished = parlour.guests.begun, parlour.guests.finished
     cut, _, _, again = begun[begun.index(parlour.said(lines.PAUSED)[0]) - 1 :][:4]

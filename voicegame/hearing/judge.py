@@ -15,12 +15,15 @@ from voicegame.hearing.vocabulary import Vocabulary
 # answer for another.
 _COSTS = {"all": (0.8, 2.0), "cheap": (1.0, 1.5)}
 _ANOTHER_NAME = 1.5  # times as much, since it spoils two votes
+_ONE_OF_SEVERAL = 2.5  # and again for one of a pile-up of known voices, where asking who else costs little
 # Posteriors at which to act.
 _CERTAIN = 0.95  # there is no need to wait and see whether a sentence follows
-_NEAR = 0.02  # worth asking about
+_NEAR, _NEAR_A_VOICE = 0.02, 0.1  # worth asking about; prints leave less to chance
 _SETTLED = 0.98  # one way or the other, so that the costly witness is spared
-_PILE_UP = 0.4  # that there were more voices than were made out
-_WORTH_DECODING, _ADDRESSED = 0.05, 0.5  # that the sound is a word or two from somebody at the table
+_KNOWN, _NO_LIKENESS = 0.05, 0.9  # that it is not the nearest known voice
+_PILE_UP = 0.3  # that there were more voices than were made out
+# That the sound is a word or two from somebody at the table. Prints are cheap enough to try on almost anything.
+_WORTH_A_LOOK, _WORTH_DECODING, _ADDRESSED = 0.005, 0.05, 0.5
 
 _LIKELIER, _LESS_LIKELY = 0.4, -1.2  # log odds, for the names that are awaited and for the rest
 _LONGEST_PHRASE, _LONGEST_ANSWER = 4.0, 1.6  # seconds
@@ -59,18 +62,26 @@ class Judge:
         """`awaited` are the meanings of the names that have yet to be said."""
         addressed = softmax([0.0, score("sound", "addressed", setting)])[1]
         short = segment.spoken < _LONGEST_ANSWER
-        if addressed < _WORTH_DECODING or segment.end - segment.start > _LONGEST_PHRASE or not vocabulary.phrases:
+        if addressed < _WORTH_A_LOOK or segment.end - segment.start > _LONGEST_PHRASE or not vocabulary.phrases:
             return Verdict()
         voices = self.prints.examine(segment, vocabulary)
+        if addressed < _WORTH_DECODING and not (
+            voices and _weighed("prints", voices.candidates(setting), {}).none < _NO_LIKENESS
+        ):
+            return Verdict()
         heard, posteriors = self._hear(segment, vocabulary, setting, voices, _priors(vocabulary, awaited))
-        none, (cost_of_none, cost_of_another) = posteriors.none, _COSTS[heard]
-        cost_of_another *= _ANOTHER_NAME if vocabulary.run else 1
-        beliefs = _by_meaning(posteriors, vocabulary)
-        believed = [each for p, each in beliefs if p > cost_of_none * none + cost_of_another * (1 - p - none)]
-        believed.sort(key=lambda each: each.start)
+        none, beliefs = posteriors.none, _by_meaning(posteriors, vocabulary)
+
+        def worth_taking(belief: float, candidate: Candidate) -> bool:
+            cost_of_none, cost_of_another = _COSTS[heard]
+            cost_of_another *= _ANOTHER_NAME if vocabulary.run else 1
+            cost_of_another *= _ONE_OF_SEVERAL if voices and candidate.kind is Kind.MEMBER else 1
+            return belief > cost_of_none * none + cost_of_another * (1 - belief - none)
+
+        believed = sorted((each for belief, each in beliefs if worth_taking(belief, each)), key=lambda each: each.start)
         crowd = voices is not None and voices.count > 3  # more than the posteriors allow for
         pile_up = crowd or posteriors.of_more_voices_than(len(believed)) > _PILE_UP
-        unclear = pile_up if believed else (short and (crowd or 1 - none > _NEAR))
+        unclear = pile_up if believed else (short and (crowd or 1 - none > (_NEAR_A_VOICE if voices else _NEAR)))
         certain = bool(believed) and all(max(belief, 1 - belief) > _CERTAIN for belief, _ in beliefs)
         return Verdict(tuple(believed), unclear, certain, short and (bool(believed) or addressed > _ADDRESSED))
 
@@ -90,18 +101,15 @@ class Judge:
     ) -> tuple[str, Posteriors]:
         """Whether all the witnesses were needed or only the cheap ones, and what came of it."""
 
-        def weighed(heard: str, candidates: Sequence[Candidate]) -> Posteriors:
-            scores = [score(heard, each.kind, each.evidence) for each in candidates]
-            shifts = [0.0, *(priors.get(each.phrase, 0.0) for each in candidates[1:])]
-            return Posteriors(candidates, [sum(both) for both in zip(scores, shifts, strict=True)])
-
         def together(heard: str) -> Posteriors:
             if voices is None:
-                return weighed(heard, candidates)
-            return weighed(f"prints and {heard}", with_prints(candidates, voices, heard))
+                return _weighed(heard, candidates, priors)
+            return _weighed(*with_prints(candidates, voices, vocabulary, setting, heard), priors)
 
-        if voices and max((posteriors := weighed("prints", voices.candidates(setting))).rivals[1:]) > _SETTLED:
-            return "cheap", posteriors
+        if voices and voices.count == 1:
+            posteriors = _weighed("prints", voices.candidates(setting), priors)
+            if posteriors.none < _KNOWN:
+                return "cheap", posteriors
         candidates = self.candidates(segment, vocabulary, setting, known_voices=voices is not None)
         posteriors = together("cheap")
         if max(posteriors.rivals) < _SETTLED and self._costly and self._costly.testify(segment, vocabulary, candidates):
@@ -109,16 +117,28 @@ class Judge:
         return "cheap", posteriors
 
 
-def with_prints(candidates: Sequence[Candidate], voices: Testimony, heard: str) -> list[Candidate]:
-    """What the other witnesses have said of each candidate is summed up, and weighed against the prints."""
+def with_prints(
+    candidates: Sequence[Candidate], voices: Testimony, vocabulary: Vocabulary, setting: Evidence, heard: str
+) -> tuple[str, list[Candidate]]:
+    """What the other witnesses have said of each candidate is summed up, and set beside what the prints say.
+
+    Returns the name of the weights too: a sound that fits no print means less while some voices are unknown.
+    """
     summed_up = []
     for each in candidates:
         cheap = score("cheap", each.kind, each.evidence)
         given = {"bias": 1.0, "spelling for": clipped(cheap, 0, 10), "spelling against": clipped(cheap, -15, 0)}
+        if each.phrase in voices.known or each.kind is Kind.RUN:
+            given |= setting if each.kind is not Kind.MEMBER else {}
         if heard == "all":
             given["whisper"] = clipped(score("all", each.kind, each.evidence) - cheap, -8, 8)
         summed_up.append(voices.on(each, given))
-    return summed_up
+    return f"{'every print' if len(voices.known) == len(vocabulary.run) else 'some prints'} and {heard}", summed_up
+
+
+def _weighed(heard: str, candidates: Sequence[Candidate], priors: Evidence) -> Posteriors:
+    scores = [score(heard, each.kind, each.evidence) + priors.get(each.phrase, 0.0) for each in candidates[1:]]
+    return Posteriors(candidates, [0.0, *scores])
 
 
 def _priors(vocabulary: Vocabulary, awaited: Collection[Hashable]) -> Evidence:

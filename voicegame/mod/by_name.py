@@ -57,11 +57,11 @@ class Reading:
         while not reading.read(host, self._word, position, Meanwhile(Expect.NAME, stops)):
             stopped += 1
             host.scene.current = before = self._offers.broken_off(position, host.table.began, host.table.now)
-            if order := self._take_names(before, _LINGER, tone=False):
+            if order := self._take_names(before, just_read=False):
                 return order
         self._offers.read(position, host.table.began, host.table.now)
         self._said_back = False
-        return self._take_names(position, _WINDOW, tone=True)
+        return self._take_names(position, just_read=True)
 
     def _is_late_vote(self, named: Named) -> bool:
         """It stops the reading, or its owner would hear no answer and call again after the wrong definition."""
@@ -69,8 +69,10 @@ class Reading:
         news = self._word.votes.get(named.name) != self._offers.latest
         return voting and news and self._offers.too_late(named.start, self._host.table.began)
 
-    def _take_names(self, position: int, seconds: float, *, tone: bool) -> Order | None:
+    def _take_names(self, position: int, *, just_read: bool) -> Order | None:
+        """Unless the definition was `just_read`, votes are said back with its number."""
         host, ballot = self._host, self._ballot
+        seconds, tone = _WINDOW if just_read else _LINGER, just_read
         asked_who, asked_who_else = False, 0
         while True:
             order, unclear = self._gather(position, seconds, tone)
@@ -79,7 +81,7 @@ class Reading:
                 self._said_back, question = False, host.line(lines.AGAIN_FOR, position=position)
             elif order:
                 return self._broken_into(order, position)
-            elif self._say_back(position):
+            elif self._say_back(position if just_read else None):
                 if unclear and asked_who_else < _MOST_WHO_ELSE and self._worth_asking_who:
                     asked_who_else, question = asked_who_else + 1, lines.AND_WHO_ELSE()
             elif self._in_doubt:

@@ -5,6 +5,7 @@ import pytest
 import soxr
 
 from rigs.hearing_scenes import Scene, flite, with_echo
+from rigs.over_the_mod import HARD, under
 from rigs.utterances import sound
 from voicegame.audio.cues import cue
 from voicegame.audio.detector import WebRtc
@@ -143,7 +144,7 @@ def test_speech_cut_off_by_the_mod_is_decided_on_what_was_heard():
     assert ear.listener.deaf
 
 
-@pytest.mark.parametrize("barge_in", [False, True])
+@pytest.mark.parametrize("barge_in", [False, None, True])
 @pytest.mark.parametrize("delay", [0.1, 0.7])
 def test_the_mod_never_hears_itself(barge_in, delay):
     reading = flite(READING, "slt")
@@ -152,13 +153,30 @@ def test_the_mod_never_hears_itself(barge_in, delay):
     assert [described(heard)[1] for block in scene.blocks() for heard in ear.feed(block)] == ["Zoë"]
 
 
-@pytest.mark.parametrize(("barge_in", "meant"), [(False, []), (True, [Command.RULES])])
-def test_only_a_command_cuts_in_and_only_with_barge_in(barge_in, meant):
-    reading = np.tile(flite("A small boat that is used for carrying hay along a river.", "slt"), 5) + np.float32(1e-6)
+@pytest.mark.parametrize("barge_in", [None, True])
+def test_nor_does_it_hear_itself_when_the_echo_suddenly_changes(barge_in):
+    reading, ear = flite(READING, "slt"), listening(Expect.NAME, barge_in=barge_in)
+    quiet = Scene(Expect.NAME, (), sound(3.5), ())
+    for number, (delay, decibels) in enumerate([(0.1, -40), (0.1, 10), (0.1, 10), (0.2, 10), (0.2, 16), (0.1, 4)]):
+        scene = under(quiet, np.roll(reading, -number * RATE), DRY, decibels, delay=delay)
+        assert values(heard for block in scene.blocks() for heard in ear.feed(block)) == []
+
+
+@pytest.mark.parametrize(
+    ("barge_in", "clipping", "decibels", "meant"),
+    [
+        (None, 0.1, 10, ["Mary Jo", Command.RULES]),
+        (False, 0.1, 10, []),
+        (None, 3 * HARD, 0, []),
+        (True, 3 * HARD, -6, [Command.RULES]),
+    ],
+)
+def test_what_counts_over_the_mod_depends_on_how_much_echo_is_removed(barge_in, clipping, decibels, meant):
+    reading = flite("A small boat that is used for carrying hay along a river.", "slt") + np.float32(1e-6)
     scene = Scene(Expect.NAME, (), sound(6, "Mary Jo", 1.5, "what are the rules", 1), ())
     ear = listening(Expect.NAME, barge_in=barge_in)
-    blocks = with_echo(scene, reading, 0.1, DRY, 0.2).blocks()
-    assert [described(heard)[1] for block in blocks for heard in ear.feed(block)] == meant
+    blocks = under(scene, reading, DRY, decibels, clipping=clipping).blocks()
+    assert values(heard for block in blocks for heard in ear.feed(block)) == meant
 
 
 def test_dictation_waits_through_a_pause():
@@ -209,10 +227,10 @@ def test_the_echo_of_a_chime_is_no_part_of_the_answer_after_it(name, lesser, mon
     assert values([heard]) == ["yes"] and heard.start > 1.4
 
 
-@pytest.mark.parametrize("barge_in", [False, True])
+@pytest.mark.parametrize("barge_in", [None, True])
 def test_however_things_interrupt_each_other_what_is_heard_is_timed_in_order(barge_in, monkeypatch):
     monkeypatch.setattr(Sphinx, "transcribe", lambda *_: "")
-    random, heard = np.random.default_rng(int(barge_in)), []
+    random, heard = np.random.default_rng(int(bool(barge_in))), []
     ear = listening(Expect.NAME, barge_in=barge_in, echo_delay=0.05)
     for _ in range(60):
         ear.seat(TABLE[: random.choice([0, 2])])

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from voicegame.audio.samples import STEP, VOICE_RATE
-from voicegame.dialogue.table import never
+from voicegame.dialogue.table import Meanwhile, never
 from voicegame.frontends.spoken.captions import Captions
 from voicegame.frontends.spoken.station import Station
 from voicegame.language import lines
-from voicegame.language.heard import Command, Expect, Named, Order, Unclear, Yes
+from voicegame.language.heard import Command, Expect, Interruption, Named, Number, Order, Unclear, Yes
 from voicegame.simulation.room import Acoustics, Room
 
 PAUSE = Order(Command.PAUSE)
@@ -74,8 +74,21 @@ def test_what_was_said_before_the_line_began_does_not_stop_it_and_keeps_its_time
 
 
 def test_a_call_that_is_not_made_out_stops_a_line_only_once():
-    speaking = station((Unclear(), 1, 2), (Unclear(), 3, 4))
-    assert [speaking.say(LINE), speaking.say(LINE)] == [Unclear(), None]
+    speaking = station((Interruption(), 1, 2), (Interruption(), 3, 4))
+    assert [speaking.say(LINE), speaking.say(LINE)] == [Interruption(), None]
+
+
+def test_an_answer_cuts_a_question_short_and_what_is_no_answer_waits():
+    asking = station((Unclear(), 1, 1.5), (Number(3), 2, 2.5))
+    assert asking.say(LINE, Meanwhile(Expect.NUMBER, lambda heard: isinstance(heard, Number))) == Number(3)
+    assert asking.ear.now == pytest.approx(2.5, abs=0.1)
+    assert asking.listen(Expect.NUMBER, 1, never, tone=False) == Unclear()
+
+
+def test_a_yes_before_the_question_can_have_been_heard_does_not_answer_it():
+    asking = station((Yes(), 0.2, 0.6))
+    assert asking.say(LINE, Meanwhile(Expect.YESNO, lambda _: True)) is None
+    assert asking.listen(Expect.YESNO, 1, never, tone=False) is None
 
 
 @pytest.mark.parametrize("delay", [0, 0.5, 20])

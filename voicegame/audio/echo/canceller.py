@@ -29,7 +29,7 @@ class Canceller:
     @property
     def delay(self) -> float | None:
         """Seconds, once the echo has been found."""
-        return (self._drift.delay + _LEAD) / RATE if self._kalman else None
+        return float(self._drift.delay + _LEAD) / RATE if self._kalman else None
 
     @property
     def drift(self) -> float:

@@ -59,7 +59,8 @@ class Echo:
             return Path.UNKNOWN
         if found:
             return Path.UNSTEADY if self.canceller.jumps >= _UNSTEADY else Path.DISTORTED
-        return Path.SILENT if self.meter.enough or self._loudness.nothing_follows else Path.UNSTEADY
+        faint = self.meter.even or (self._loudness.seconds is not None and self.meter.enough)
+        return Path.SILENT if faint or self._loudness.nothing_follows else Path.UNSTEADY
 
     @property
     def delay(self) -> float:
@@ -89,15 +90,19 @@ class Echo:
         self._played_powers.appendleft(rms(played) ** 2)
         if self._since_sound > min(self.delay + _RINGING * 5, LONGEST_DELAY + _RINGING) and not self.sounding:
             self.canceller.rest(block.samples, played)
+            self.meter.rest(float(block.samples.var()))
             self._expected = 0.0
             return Cleaned(block.samples, played)
         speech = self._since_speech <= LONGEST_DELAY
+        lost = self.canceller.delay is None
         left = self.canceller.cancel(block.samples, played, speech)
+        found = self.canceller.delay is not None
+        if lost and found:  # what was measured so far was not lined up with the echo
+            self.meter.start_again()
         expected = self._expected_echo(block.samples - left)
         if speech:
             self._measure(played, expected, block.samples, left)
         self._expected = max(expected, _FADES * self._expected)
-        found = self.canceller.delay is not None
         residue = self._expected * self.meter.leak if self._removable or (self._barge_in and found) else 0.0
         return Cleaned(None if self.deaf else left, played, self.sounding, self._removable, residue)
 
@@ -110,5 +115,8 @@ class Echo:
     def _measure(self, played: Samples, expected: float, heard: Samples, left: Samples) -> None:
         self._spoken += STEP * (self._since_speech == 0)
         if self.path is not Path.CANCELLED:
+            unknown = self._loudness.seconds is None
             self._loudness.follow(played, heard)
+            if unknown and self._loudness.seconds is not None and self.canceller.delay is None:
+                self.meter.start_again()
         self.meter.follow(expected, float(heard.var()), float(left.var()))

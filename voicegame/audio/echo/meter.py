@@ -5,39 +5,56 @@ from collections import deque
 
 import numpy as np
 
-_WINDOW, _LEAST = 120, 24  # blocks
+_WINDOW, _LEAST, _LULLS = 120, 24, 300  # blocks
 _ENOUGH, _NO_LONGER = 20.0, 17.0  # decibels removed, between which the verdict stays as it was
+_ABOVE_LULLS = 3.0  # times, in power, by which a room's own noise may rise above its lulls
 _LOST_IN_THE_ROOM = 2.0  # times the room's own power
 _FAINT = 10 ** (-54 / 10)  # of full scale: far below any voice that could be understood
 _LEAST_LEAK = 1e-4
-_TINY = 1e-12
 
 
 class Meter:
     """Powers are compared by their quantiles, which a player who talks over the mod hardly moves."""
 
     def __init__(self) -> None:
-        self.removed = 0.0  # decibels, the room's own noise aside
-        self.leak = 1.0  # the share of the echo's power that is left
-        self.enough = False
         self._blocks: deque[tuple[float, float, float]] = deque(maxlen=_WINDOW)
+        self._all_left: deque[float] = deque(maxlen=_LULLS)
+        self.even = False  # the microphone stays at one level, so there is no echo at any delay
+        self.start_again()
+
+    def start_again(self) -> None:
+        self.removed = 0.0  # decibels, the room's own noise aside
+        self.leak = 1.0  # what is left, over the echo that was expected
+        self.enough = False
         self._count = 0
+        self._blocks.clear()
+
+    def rest(self, heard: float) -> None:
+        """The power of a block without the mod's voice."""
+        self._all_left.append(heard)
 
     def follow(self, echo: float, heard: float, left: float) -> None:
         """The power of a block's expected echo, and of the microphone before and after cancelling."""
         self._blocks.append((echo, heard, left))
+        self._all_left.append(left)
         self._count += 1
         if self._count >= _LEAST and self._count % 4 == 0:
             self._measure()
 
     def _measure(self) -> None:
-        by_echo = np.array(sorted(self._blocks)) + _TINY
-        third = len(by_echo) // 3
-        room = float(np.sort(by_echo[:third, 2])[third // 2])
+        """Where the echo should be loudest, against where it should be faintest."""
+        by_echo = np.array(sorted(self._blocks)) + 1e-12
+        third, lulls = len(by_echo) // 3, sorted(self._all_left)[len(self._all_left) // 12]
+        room = min(_quantile(by_echo[:third, 2], 0.5), _ABOVE_LULLS * lulls)
         echo, heard, left = by_echo[-third:].T
-        typical = third * 2 // 5
         beyond_the_room = (left - room).clip(heard * _LEAST_LEAK)
-        self.removed = -10 * math.log10(np.sort(beyond_the_room / heard)[typical])
-        self.leak = float(np.sort(beyond_the_room / echo)[typical])
-        unheard = np.sort(left)[typical] < max(_LOST_IN_THE_ROOM * room, _FAINT)
-        self.enough = bool(unheard) or self.removed > (_NO_LONGER if self.enough else _ENOUGH)
+        self.removed = -10 * math.log10(_quantile(beyond_the_room / heard, 0.4))
+        self.leak = _quantile(beyond_the_room / echo, 0.4)
+        self.even = _quantile(by_echo[:, 2], 0.8) < max(_LOST_IN_THE_ROOM * lulls, _FAINT)
+        unheard = _quantile(left, 0.4) < max(_LOST_IN_THE_ROOM * room, _FAINT)
+        self.enough = unheard or self.removed > (_NO_LONGER if self.enough else _ENOUGH)
+
+
+def _quantile(values: np.ndarray, share: float) -> float:
+    """numpy's own takes longer than all the rest."""
+    return float(np.sort(values)[int(share * len(values))])

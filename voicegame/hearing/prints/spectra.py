@@ -11,7 +11,7 @@ from voicegame.audio.segmenter import Segment
 Spectra = NDArray[np.float32]  # a row for each frame
 
 HOP = 0.02  # seconds
-_WINDOW, _BANDS = 640, 60
+_WINDOW, BANDS = 640, 60
 _LOWEST, _KNEE, _HIGHEST = 100, 300, 7000  # hertz
 _ROOT = 0.25  # of power; a logarithm would make too much of what is faint, and so mostly the room's
 _ABOVE_NOISE, _DEEPEST = 1.5, 10**-4.5
@@ -21,7 +21,7 @@ _TAPER = np.hanning(_WINDOW).astype(np.float32)
 
 
 def _filters() -> Spectra:
-    edges = _KNEE * np.expm1(np.linspace(np.log1p(_LOWEST / _KNEE), np.log1p(_HIGHEST / _KNEE), _BANDS + 2))
+    edges = _KNEE * np.expm1(np.linspace(np.log1p(_LOWEST / _KNEE), np.log1p(_HIGHEST / _KNEE), BANDS + 2))
     low, middle, high, hertz = edges[:-2], edges[1:-1], edges[2:], np.fft.rfftfreq(_WINDOW, 1 / RATE)[:, None]
     triangles = np.minimum((hertz - low) / (middle - low), (high - hertz) / (high - middle)).clip(0)
     return np.asarray(triangles * np.abs(1 - 0.5 * np.exp(-2j * np.pi * hertz / RATE)) ** 2, np.float32)
@@ -45,7 +45,7 @@ def mixture(segment: Segment) -> Mixture:
 
 def alone(take: Spectra) -> Mixture:
     """A take in silence, with room for a slower one on either side."""
-    return _above(np.pad(take, ((5, 5), (0, 0))), np.zeros(_BANDS, np.float32))
+    return _above(np.pad(take, ((5, 5), (0, 0))), np.zeros(BANDS, np.float32))
 
 
 def take_of(segment: Segment) -> Spectra:

@@ -1,31 +1,17 @@
 """Voiceprints as a witness. It is the cheapest, and the only one that can tell voices apart where they overlap."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from voicegame.audio.segmenter import Segment
 from voicegame.hearing.candidates import Candidate, Evidence, Kind, clipped
+from voicegame.hearing.prints.agreement import agreement
 from voicegame.hearing.prints.album import Album
-from voicegame.hearing.prints.groups import Groups
+from voicegame.hearing.prints.groups import Group, Groups
 from voicegame.hearing.prints.spectra import HOP, mixture
-from voicegame.hearing.prints.warping import Placement, Templates, misfit
+from voicegame.hearing.prints.warping import Placement, Templates
 from voicegame.hearing.vocabulary import Vocabulary
-
-
-class Voiceprints:
-    """The album goes by the words that a player says, so a new call name starts a new print."""
-
-    def __init__(self) -> None:
-        self.album = Album()
-
-    def examine(self, segment: Segment, vocabulary: Vocabulary) -> "Testimony | None":
-        """None unless a name is asked for, and one of those voices is known."""
-        prints = {name: each for name in vocabulary.run if (each := self.album.prints.get(vocabulary.spelt(name)))}
-        if not prints:
-            return None
-        each_alone = {name: Templates({name: each}) for name, each in prints.items()}
-        return Testimony(segment, Groups(mixture(segment), Templates(prints), each_alone), list(prints))
 
 
 class Testimony:
@@ -38,9 +24,9 @@ class Testimony:
         return len(self._groups.likeliest)
 
     def candidates(self, setting: Evidence) -> list[Candidate]:
-        """What it can judge unaided: whether this is one known voice. "None of these" stands for all else."""
-        names = [self.on(Candidate(Kind.NAME, name, *self._segment.times, setting), setting) for name in self.known]
-        return [Candidate(Kind.NONE, "", *self._segment.times), *names]
+        """What it can judge unaided: whether one voice is the known one that it is most like."""
+        [name], times = self._groups.best(1)[0], self._segment.times
+        return [Candidate(Kind.NONE, "", *times), self.on(Candidate(Kind.NAME, name, *times), setting)]
 
     def on(self, candidate: Candidate, given: Evidence) -> Candidate:
         """The candidate with this witness's evidence and what is `given`, in place of its own."""
@@ -50,64 +36,73 @@ class Testimony:
         if candidate.kind is Kind.RUN:
             return replace(candidate, evidence=given | self._several())
         if name not in self.known:
-            unknown = {f"no print, {what}": value for what, value in (given | self._anybody()).items()}
-            return replace(candidate, evidence=unknown)
+            evidence = given | {"a known voice fits": clipped(-groups.score(3) - 0.6, 0, 1.2)}
+            return replace(candidate, evidence={f"no print, {what}": value for what, value in evidence.items()})
         if candidate.kind is Kind.MEMBER:
             group = min((each for each in groups.scores if name in each), key=groups.fair)
-            evidence = self._among_others(name)
+            evidence = self._among_others(name, group)
         else:
-            group, evidence = frozenset([name]), self._alone(name)
+            group = frozenset([name])
+            evidence = self._alone(group)
         start, end = self._times(groups.placements[group][name])
         return replace(candidate, start=start, end=end, evidence=given | evidence)
 
-    def _alone(self, name: str) -> Evidence:
-        groups, group = self._groups, frozenset([name])
-        score, placement = groups.scores[group], groups.placements[group][name]
-        rival = min((groups.scores[other] for other in groups.best(1) if other != group), default=-0.5)
-        sound = misfit(groups.mixture.spectra - groups.mixture.floor)
-        return _fit(score) | {
-            "ahead": clipped(rival - score, 0, 1),
-            "behind": clipped(score - rival, 0, 0.5),
+    def _alone(self, group: Group) -> Evidence:
+        groups = self._groups
+        rival = min(
+            (groups.scores[other] for other in groups.best(1) if other != group),
+            default=max(groups.scores[group], -0.5),
+        )
+        lead = rival - groups.scores[group]
+        if lead < 0:
+            return {"not the nearest": 1.0, "behind": clipped(-lead, 0, 0.5)}
+        return self._nearest | {
+            "ahead": clipped(lead, 0, 0.4),
+            "far ahead": clipped(lead - 0.4, 0, 1),
             "another voice": clipped(groups.score(1) - groups.score(2), 0, 0.4),
-            "sound outside": math.sqrt(max(1 - float(sound[placement.start : placement.end].sum()) / groups.whole, 0)),
-            "warped": clipped(placement.warping / groups.whole / math.exp(score), 0, 0.3),
-            "little sound": clipped(1.5 - math.log(groups.whole), 0, 2),
         }
+
+    @cached_property
+    def _nearest(self) -> Evidence:
+        return agreement(self._groups, self._groups.best(1)[0])
 
     def _several(self) -> Evidence:
         groups = self._groups
         second, third = groups.score(1) - groups.score(2), groups.score(2) - groups.score(3)
-        return _fit(groups.score(3)) | {
+        group = min([*groups.best(2)[:1], *groups.best(3)[:1]], key=groups.fair, default=groups.likeliest)
+        return agreement(groups, group) | {
             "second voice": clipped(second, 0, 0.2),
             "plain second voice": clipped(second - 0.2, 0, 0.4),
             "third voice": clipped(third, 0, 0.2),
-            "one would do": clipped(-groups.score(1) - 1, 0, 1.2),
         }
 
-    def _among_others(self, name: str) -> Evidence:
+    def _among_others(self, name: str, group: Group) -> Evidence:
         groups = self._groups
-        with_it = min(groups.fair(group) for group in groups.scores if name in group)
-        without = min((groups.fair(group) for group in groups.scores if name not in group), default=0.0)
+        need = min((groups.fair(each) for each in groups.scores if name not in each), default=0.0) - groups.fair(group)
         return {
-            "needed": clipped(without - with_it, -0.1, 0.1),
-            "much needed": clipped(without - with_it - 0.1, 0, 0.4),
-            "in the way": clipped(with_it - without - 0.1, 0, 0.4),
-            "in the best pair": float(any(name in pair for pair in groups.best(2)[:1])),
+            "needed": clipped(need, 0, 0.1),
+            "much needed": clipped(need - 0.1, 0, 0.4),
+            "spare": clipped(-need, 0, 0.08),
+            "in the way": clipped(-need - 0.08, 0, 0.4),
             "near alone": clipped(groups.scores[frozenset([name])] - groups.score(1), 0, 1),
             "poor fit": clipped(groups.score(3) + 1.5, 0, 1.2),
         }
-
-    def _anybody(self) -> Evidence:
-        return {"a known voice fits": clipped(-self._groups.score(3) - 0.6, 0, 1.2)}
 
     def _times(self, placement: Placement) -> tuple[float, float]:
         start, end = (self._segment.origin + HOP * frame for frame in (placement.start, placement.end))
         return clipped(start, *self._segment.times), clipped(end, *self._segment.times)
 
 
-def _fit(score: float) -> Evidence:
-    return {
-        "fair fit": clipped(-score, 0, 0.8),
-        "good fit": clipped(-score - 0.8, 0, 0.5),
-        "close fit": clipped(-score - 1.3, 0, 0.9),
-    }
+class Voiceprints:
+    """The album goes by the words that a player says, so a new call name starts a new print."""
+
+    def __init__(self) -> None:
+        self.album = Album()
+
+    def examine(self, segment: Segment, vocabulary: Vocabulary) -> Testimony | None:
+        """None unless a name is asked for, and one of those voices is known."""
+        prints = {name: each for name in vocabulary.run if (each := self.album.prints.get(vocabulary.spelt(name)))}
+        if not prints:
+            return None
+        each_alone = {name: Templates({name: each}) for name, each in prints.items()}
+        return Testimony(segment, Groups(mixture(segment), Templates(prints), each_alone), list(prints))
