@@ -12,6 +12,7 @@ import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -30,6 +31,7 @@ from voicegame.game import facts
 from voicegame.game.player import Player
 from voicegame.game.rules import Entry
 from voicegame.language import lines
+from voicegame.simulation.guests import PEOPLE
 from voicegame.simulation.room import Acoustics
 from voicegame.simulation.talkers import LEVEL, at_the_table
 
@@ -38,6 +40,7 @@ SECONDS_BETWEEN_REMARKS = 20
 QUESTIONS = (
     lines.WHO_WAS_THAT, lines.AGAIN_FOR, lines.WHICH_NUMBER, lines.WHICH_NUMBER_AGAIN, lines.COUNT_UP,
     lines.WHOSE_VOTE, lines.ANY_WRONG, lines.IS_IT_YOURS, lines.VOTE_RIGHT, lines.AND_WHO_ELSE, lines.WHICH_OF_TWO,
+    lines.COUNT_UP_TO_A_NAME,
 )  # fmt: skip
 
 
@@ -74,10 +77,12 @@ def table(voices, takes, seed):
     return [each.name for each in seated], [recorded_voice(voices, seat, seed, each) for seat, each in enumerate(own)]
 
 
-def play(voices, takes, verbose, seed):
-    names, players = table(voices, takes, seed)
+def play(options, seed):
+    voices, habits = options.voices, replace(PEOPLE, insistence=0) if options.meek else PEOPLE
+    names, players = table(voices, options.takes, seed)
     memory = Notebook(cut_after=lambda saved: saved[-1] == facts.Ended())
-    with Parlour(names, acoustics(voices, seed), seed=seed, voices=players) as parlour, suppress(PowerCut):
+    parlour = Parlour(names, acoustics(voices, seed), seed=seed, voices=players, habits=habits)
+    with parlour, suppress(PowerCut):
         chatter(parlour.room, voices, seed)
         parlour.play(terms(entry=Entry.KEYBOARD, seed=seed), memory=memory, most_minutes=120)
     game = parlour.sitting.game
@@ -90,7 +95,7 @@ def play(voices, takes, verbose, seed):
             tally.update(votes=1, wrong=word.votes.get(name) != position, abstained=not word.votes.get(name))
             tally.update(wrong_at_first=first_heard[word.number, name] != position)
     tally.update({wording: len(parlour.said(wording)) for wording in QUESTIONS})
-    if verbose:
+    if options.transcripts:
         print("\n".join(parlour.transcript))
     return {QUESTIONS.index(key) if key in QUESTIONS else key: count for key, count in tally.items()}
 
@@ -102,11 +107,12 @@ def main():
     parser.add_argument("--first-seed", type=int, default=200)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--takes", action="store_true", help="short names, and another real take of one each time")
+    parser.add_argument("--meek", action="store_true", help="nobody calls again once the mod has moved on")
     parser.add_argument("--transcripts", action="store_true")
     arguments = parser.parse_args()
     seeds, total = range(arguments.first_seed, arguments.first_seed + arguments.games), Counter()
     with ProcessPoolExecutor(arguments.jobs) as pool:
-        for tally in pool.map(partial(play, arguments.voices, arguments.takes, arguments.transcripts), seeds):
+        for tally in pool.map(partial(play, arguments), seeds):
             total.update(tally)
             print(f"{total['votes']} votes, {total['wrong']} wrong", file=sys.stderr)
     words = total["words"]

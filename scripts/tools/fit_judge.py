@@ -61,7 +61,7 @@ class Clerk(judge.Judge):
             listener.feed(block, vocabulary)
         return self.examples
 
-    def weigh(self, segment, vocabulary, setting, awaited=()):
+    def weigh(self, segment, vocabulary, setting, priors):
         overlaps = [(min(segment.end, turn.end) - max(segment.start, turn.start), turn) for turn in self._scene.turns]
         overlap, turn = max(overlaps, key=lambda pair: pair[0], default=(0, None))
         if overlap > 0 and overlap < (0.5 if turn.values else 0.8) * (length := turn.end - turn.start) and length < 2.4:

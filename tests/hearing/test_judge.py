@@ -40,7 +40,7 @@ def whisper():
 
 def weighed(expect, *said, cheap=(), costly=None):
     vocabulary, segment = vocabulary_for(expect, TABLE), segment_of(sound(0.25, *said, 0.25))
-    verdict = Judge(SPHINX, cheap, costly).weigh(segment, vocabulary, circumstances(segment, 0.0))
+    verdict = Judge(SPHINX, cheap, costly).weigh(segment, vocabulary, circumstances(segment, 0.0), {})
     return [vocabulary.phrases[each.phrase] for each in verdict.understood]
 
 

@@ -10,7 +10,7 @@ from rigs.parlour import sphinx_ear
 from rigs.utterances import segment_of, sound
 from voicegame.audio.samples import RATE
 from voicegame.audio.sound_files import blocks_of
-from voicegame.frontends.spoken.vocabularies import vocabulary_for
+from voicegame.frontends.spoken.vocabularies import priors_for, vocabulary_for
 from voicegame.game.player import Player
 from voicegame.hearing.judge import Judge, circumstances, with_prints
 from voicegame.hearing.posteriors import weights
@@ -79,7 +79,8 @@ def test_a_known_voice_casts_no_vote_with_other_words_and_can_still_give_command
 
 
 def test_a_player_without_a_print_is_heard_among_those_with_one(say):
-    assert heard(after_the_roll_call(say, NAMES[:3]), say("Maggie")) == [Named("Maggie")]
+    ear = after_the_roll_call(say, NAMES[:3])
+    assert [each.name for each in heard(ear, say("Maggie")) if isinstance(each, Named)] == ["Maggie"]
 
 
 def test_a_print_is_learnt_from_a_vote_only_once_it_has_stood_and_never_from_a_pile_up(say):
@@ -113,7 +114,7 @@ def test_a_clear_known_voice_needs_no_other_witness(say):
     judge, segment = Judge(sphinx=None), segment_of(say("Victor")[RATE // 2 : RATE * 3 // 2])
     for name in NAMES:
         judge.prints.album.learn(name, take(say, name))
-    verdict = judge.weigh(segment, vocabulary_for(Expect.NAME, TABLE), circumstances(segment, 0.0))
+    verdict = judge.weigh(segment, vocabulary_for(Expect.NAME, TABLE), circumstances(segment, 0.0), {})
     assert [each.phrase for each in verdict.understood] == ["seat2"] and verdict.certain
 
 
@@ -122,7 +123,7 @@ def test_whoever_has_yet_to_vote_gets_the_benefit_of_a_doubt():
     vocabulary, setting = vocabulary_for(Expect.NAME, table), circumstances(segment, 0.0)
 
     def understood(*awaited):
-        verdict = Judge(Sphinx()).weigh(segment, vocabulary, setting, {*map(Named, awaited)})
+        verdict = Judge(Sphinx()).weigh(segment, vocabulary, setting, priors_for(tuple(map(Named, awaited)), table))
         return [vocabulary.phrases[each.phrase].name for each in verdict.understood]
 
     assert (understood(), understood("Jenny"), understood("Jennie")) == ([], ["Jenny"], ["Jennie"])

@@ -14,6 +14,7 @@ from voicegame.game.rules import LONGEST_FAKE
 from voicegame.game.views import Phase
 from voicegame.game.word import Word
 from voicegame.language import lines
+from voicegame.language.heard import Heard, Named, Number
 from voicegame.language.wording import Line, Wording
 from voicegame.plain import plain
 
@@ -43,9 +44,11 @@ class Switchboard:
         return [self.sitting.game.players[name] for name in self.sitting.game.present]
 
     @property
-    def yet_to_vote(self) -> list[str]:
-        scene = self.sitting.scene
-        return self.sitting.game.yet_to_vote(scene.word) if scene.word and scene.phase is views.Phase.VOTING else []
+    def likely_votes(self) -> list[Heard]:
+        word = self.sitting.scene.word
+        if word is None or self.sitting.scene.phase is not Phase.VOTING:
+            return []
+        return [*map(Named, self.sitting.game.yet_to_vote(word)), *map(Number, range(1, len(word.slips) + 1))]
 
     @property
     def phones_open(self) -> bool:

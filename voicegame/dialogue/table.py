@@ -85,7 +85,8 @@ class Backstage(Protocol):
     def seated(self) -> Sequence[Player]: ...
 
     @property
-    def yet_to_vote(self) -> Sequence[str]: ...
+    def likely_votes(self) -> Sequence[Heard]:
+        """The names of those who have yet to vote, and the numbers that there are to vote for."""
 
     @property
     def phones_open(self) -> bool: ...

@@ -1,6 +1,6 @@
 """What an utterance may have been, and the evidence that witnesses give for it."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Protocol
@@ -9,6 +9,7 @@ from voicegame.audio.segmenter import Segment
 from voicegame.hearing.vocabulary import Vocabulary
 
 Evidence = dict[str, float]
+Priors = Mapping[Hashable, float]  # log odds by meaning, from the state of the game
 
 
 class Kind(StrEnum):

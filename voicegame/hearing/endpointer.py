@@ -2,13 +2,13 @@
 
 import math
 from collections import deque
-from collections.abc import Collection, Hashable
 from dataclasses import dataclass
 
 from voicegame.audio.echo.control import Cleaned
 from voicegame.audio.echo.own_voice import OwnVoice
 from voicegame.audio.samples import STEP
 from voicegame.audio.segmenter import Segment, Segmenter
+from voicegame.hearing.candidates import Priors
 from voicegame.hearing.judge import Judge, Verdict, circumstances
 from voicegame.hearing.scribe import Scribe
 from voicegame.hearing.vocabulary import Vocabulary
@@ -37,7 +37,7 @@ class Utterance:
 class Endpointer:
     def __init__(self, segmenter: Segmenter, judge: Judge, scribe: Scribe) -> None:
         self._segmenter, self._judge, self._scribe = segmenter, judge, scribe
-        self._awaited: Collection[Hashable] = ()
+        self._priors: Priors = {}
         self._blocks = 0
         self._vocabularies: deque[tuple[float, Vocabulary | None]] = deque([(-math.inf, None)], maxlen=32)
         self._own_voice, self._trusted = OwnVoice(), True
@@ -53,8 +53,8 @@ class Endpointer:
     def busy(self) -> bool:
         return self._segmenter.open and self._vocabulary(self._segmenter.start) is not None
 
-    def feed(self, block: Cleaned, vocabulary: Vocabulary | None, awaited: Collection[Hashable]) -> list[Utterance]:
-        self._awaited = awaited
+    def feed(self, block: Cleaned, vocabulary: Vocabulary | None, priors: Priors) -> list[Utterance]:
+        self._priors = priors
         if vocabulary is not self._vocabularies[-1][1]:
             self._vocabularies.append((self.now, vocabulary))
         trusted = block.trusted or not block.over_mod
@@ -119,7 +119,7 @@ class Endpointer:
         if self._verdict is None or abs(self._verdict[0] - segment.end) > 2 * STEP:
             own = self._own_voice.made(segment)
             setting = circumstances(segment, self._chatter(segment))
-            verdict = _OWN_VOICE if own else self._judge.weigh(segment, vocabulary, setting, self._awaited)
+            verdict = _OWN_VOICE if own else self._judge.weigh(segment, vocabulary, setting, self._priors)
             self._verdict = segment.end, verdict
         return self._verdict[1]
 

@@ -1,11 +1,11 @@
 """Witnesses propose, and one judge decides. They are heard from the cheapest up, for as long as there is doubt."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from voicegame.audio.segmenter import Segment
-from voicegame.hearing.candidates import Candidate, Evidence, Kind, Witness, clipped
+from voicegame.hearing.candidates import Candidate, Evidence, Kind, Priors, Witness, clipped
 from voicegame.hearing.posteriors import Posteriors, score, softmax
 from voicegame.hearing.prints.witness import Testimony, Voiceprints
 from voicegame.hearing.sphinx import Sphinx
@@ -18,14 +18,13 @@ _ANOTHER_NAME = 1.5  # times as much, since it spoils two votes
 _ONE_OF_SEVERAL = 2.5  # and again for one of a pile-up of known voices, where asking who else costs little
 # Posteriors at which to act.
 _CERTAIN = 0.95  # there is no need to wait and see whether a sentence follows
-_NEAR, _NEAR_A_VOICE = 0.02, 0.1  # worth asking about; prints leave less to chance
+_NEAR, _NEAR_A_VOICE = 0.02, 0.06  # worth asking about; prints leave less to chance
 _SETTLED = 0.98  # one way or the other, so that the costly witness is spared
 _KNOWN, _NO_LIKENESS = 0.05, 0.9  # that it is not the nearest known voice
 _PILE_UP = 0.3  # that there were more voices than were made out
 # That the sound is a word or two from somebody at the table. Prints are cheap enough to try on almost anything.
 _WORTH_A_LOOK, _WORTH_DECODING, _ADDRESSED = 0.005, 0.05, 0.5
 
-_LIKELIER, _LESS_LIKELY = 0.4, -1.2  # log odds, for the names that are awaited and for the rest
 _LONGEST_PHRASE, _LONGEST_ANSWER = 4.0, 1.6  # seconds
 
 
@@ -56,10 +55,7 @@ class Judge:
         self.prints = Voiceprints()
         self._sphinx, self._cheap, self._costly = sphinx, cheap, costly
 
-    def weigh(
-        self, segment: Segment, vocabulary: Vocabulary, setting: Evidence, awaited: Collection[Hashable] = ()
-    ) -> Verdict:
-        """`awaited` are the meanings of the names that have yet to be said."""
+    def weigh(self, segment: Segment, vocabulary: Vocabulary, setting: Evidence, priors: Priors) -> Verdict:
         addressed = softmax([0.0, score("sound", "addressed", setting)])[1]
         short = segment.spoken < _LONGEST_ANSWER
         if addressed < _WORTH_A_LOOK or segment.end - segment.start > _LONGEST_PHRASE or not vocabulary.phrases:
@@ -69,7 +65,8 @@ class Judge:
             voices and _weighed("prints", voices.candidates(setting), {}).none < _NO_LIKENESS
         ):
             return Verdict()
-        heard, posteriors = self._hear(segment, vocabulary, setting, voices, _priors(vocabulary, awaited))
+        by_phrase = {phrase: priors[meaning] for phrase, meaning in vocabulary.phrases.items() if meaning in priors}
+        heard, posteriors = self._hear(segment, vocabulary, setting, voices, by_phrase)
         none, beliefs = posteriors.none, _by_meaning(posteriors, vocabulary)
 
         def worth_taking(belief: float, candidate: Candidate) -> bool:
@@ -81,7 +78,8 @@ class Judge:
         believed = sorted((each for belief, each in beliefs if worth_taking(belief, each)), key=lambda each: each.start)
         crowd = voices is not None and voices.count > 3  # more than the posteriors allow for
         pile_up = crowd or posteriors.of_more_voices_than(len(believed)) > _PILE_UP
-        unclear = pile_up if believed else (short and (crowd or 1 - none > (_NEAR_A_VOICE if voices else _NEAR)))
+        near = (short and crowd) or 1 - none > _NEAR_A_VOICE if voices else short and 1 - none > _NEAR
+        unclear = pile_up if believed else near
         certain = bool(believed) and all(max(belief, 1 - belief) > _CERTAIN for belief, _ in beliefs)
         return Verdict(tuple(believed), unclear, certain, short and (bool(believed) or addressed > _ADDRESSED))
 
@@ -139,11 +137,6 @@ def with_prints(
 def _weighed(heard: str, candidates: Sequence[Candidate], priors: Evidence) -> Posteriors:
     scores = [score(heard, each.kind, each.evidence) + priors.get(each.phrase, 0.0) for each in candidates[1:]]
     return Posteriors(candidates, [0.0, *scores])
-
-
-def _priors(vocabulary: Vocabulary, awaited: Collection[Hashable]) -> Evidence:
-    names = vocabulary.run if awaited else ()
-    return {name: _LIKELIER if vocabulary.phrases[name] in awaited else _LESS_LIKELY for name in names}
 
 
 def _by_meaning(posteriors: Posteriors, vocabulary: Vocabulary) -> list[tuple[float, Candidate]]:

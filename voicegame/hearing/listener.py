@@ -1,13 +1,14 @@
 """Blocks in and utterances out on the game's thread, with all the decoding on a worker."""
 
 from collections import deque
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from functools import partial
 from typing import Any, TypeVar
 
 from voicegame.audio.echo.control import Echo
 from voicegame.audio.samples import STEP, Block
+from voicegame.hearing.candidates import Priors
 from voicegame.hearing.endpointer import Endpointer, Utterance
 from voicegame.hearing.vocabulary import Vocabulary
 
@@ -45,11 +46,11 @@ class Listener:
         """The mod's voice is in the room and cannot be removed, so that an answer would be lost."""
         return self.echo.deaf
 
-    def feed(self, block: Block, vocabulary: Vocabulary | None, awaited: Collection[Hashable] = ()) -> list[Utterance]:
+    def feed(self, block: Block, vocabulary: Vocabulary | None, priors: Priors | None = None) -> list[Utterance]:
         """Returns whatever has been decided since the last call. An utterance keeps the vocabulary of its start."""
         cleaned = self.echo.clean(block)
         self._blocks += 1
-        return self._submit(partial(self._endpointer.feed, cleaned, vocabulary, awaited))
+        return self._submit(partial(self._endpointer.feed, cleaned, vocabulary, priors or {}))
 
     def finish(self) -> list[Utterance]:
         """End any utterance here."""

@@ -105,6 +105,10 @@ class Unclear(Heard):
     """Something like an answer was said, and was not understood."""
 
 
+class Blurted(Unclear):
+    """It was over before the question was, so it may have been table talk, with the answer still to come."""
+
+
 class Interruption(Unclear):
     """Somebody called out over the mod, through too much echo to be understood."""
 

@@ -141,6 +141,7 @@ VOTE_IN_TURN = Wording("Time to vote.", first="Now vote in turn, by number. If I
 WHICH_NUMBER = Wording("{name}, which number?")
 WHICH_NUMBER_AGAIN = Wording("{name}, just say a number. From 1 to {count}.")
 COUNT_UP = Wording("{name}, say yes at yours.")
+COUNT_UP_TO_A_NAME = Wording("{name}, say your name at yours.")
 THIS_ONE = Wording("Number {position}?")
 VOTE = Wording("{names:each}. Number {position}.")
 VOTE_RIGHT = Wording("{name}, I have you on {position}. Is that right?")

@@ -1,5 +1,7 @@
 """Asking one player for a number: voting in turn, asking the missing, and putting a vote right."""
 
+from functools import partial
+
 from voicegame.dialogue.asking import PATIENCE, answer, ask, confirm, objects
 from voicegame.dialogue.host import Host
 from voicegame.dialogue.table import Meanwhile
@@ -104,17 +106,19 @@ def _ask_for_number(ballot: Ballot, name: str) -> bool:
 
 
 def _count_up(ballot: Ballot, name: str) -> None:
-    """For a voice whose numbers cannot be made out, a yes at the right moment is enough."""
+    """For a voice whose numbers cannot be made out, one word at the right moment is enough."""
     host = ballot.host
     if not host.table.spoken:
         return
-    host.say(lines.COUNT_UP, name=host.player(name))
+    known = host.table.knows_voice(host.player(name))  # then their name is the word that is heard most surely
+    host.say(lines.COUNT_UP_TO_A_NAME if known else lines.COUNT_UP, name=host.player(name))
     for position in reading.positions(ballot.word):
         question = lines.THIS_ONE(position=position, name=host.player(name))
-        heard = answer(host, question, Expect.YESNO, _TIME_FOR_A_YES, until=lambda: name not in ballot.missing)
+        put = partial(answer, host, question, Expect.NAME if known else Expect.YESNO, _TIME_FOR_A_YES)
+        heard = put(until=lambda: name not in ballot.missing)
         if isinstance(heard, Unclear):
-            heard = answer(host, question, Expect.YESNO, _TIME_FOR_A_YES)
-        if isinstance(heard, Yes) and _is_it_right(host, name, position):  # babble has yeses in it
+            heard = put()
+        if heard == Named(name) or (isinstance(heard, Yes) and _is_it_right(host, name, position)):  # babble has yeses
             ballot.cast(name, position)
             ballot.shaky.discard(name)
         if name not in ballot.missing:

@@ -41,9 +41,10 @@ class Habits:
     late: float = 0.1  # of votes by name, over the start of the next definition
     together: float = 0.6  # that those who agree all call at once
     laughter: float = 0.1  # at a definition
+    insistence: float = 0.7  # that whoever was not said back calls again as the next definition starts
 
 
-PEOPLE, PATIENT = Habits(), Habits(0, 0, 0, 0, 0)
+PEOPLE, PATIENT = Habits(), Habits(0, 0, 0, 0, 0, 0)
 
 
 class Guests:
@@ -81,7 +82,8 @@ class Guests:
         if self._unfinished:
             self.minds.broken_off()
         self._private, self._waited_on, self._unfinished = private, line.wording in _WAITED_ON, True
-        self._answer(self._at_the_next if line.wording is lines.DEFINITION else [], _INTO_THE_NEXT)
+        if line.wording is lines.DEFINITION:
+            self._answer(self._at_the_next + self._insisting(line), _INTO_THE_NEXT)
         self._plan(line, self.minds.follow(line))
         if not private:
             self._transcribe(f"Mod: {line.text}")
@@ -112,6 +114,11 @@ class Guests:
     @property
     def _air(self) -> Room:
         return self._booth if self._private and self._booth else self._room
+
+    def _insisting(self, definition: Line) -> list[list[Remark]]:
+        late = [remark for chorus in self._at_the_next for remark in chorus]
+        passed_over = [remark for remark in self.minds.raised_hands(definition) if remark not in late]
+        return [[remark] for remark in passed_over if self._rng.random() < self._habits.insistence]
 
     def _plan(self, line: Line, remarks: list[Remark]) -> None:
         habits = self._habits

@@ -46,7 +46,7 @@ class Minds:
         self._definitions: dict[int, str] = {}
         self._offered: int | None = None  # the definition that names now count for
         self._offered_before: int | None = None
-        self._voting_by_name = False
+        self._voting_by_name = self._counting_to_a_name = False
         self._said_back: dict[str, int] = {}
         self._just_named: list[str] = []
         self._dictating = ""
@@ -67,6 +67,13 @@ class Minds:
         """The last line was not said to its end. If it was a definition, the one before is still on offer."""
         if self._question and self._question.wording is lines.DEFINITION:
             self._offered = self._offered_before
+
+    def raised_hands(self, _: Line) -> list[Remark]:
+        """The names of those who want the definition on offer, and have not heard that said back."""
+        if self._offered is None:
+            return []
+        wanting = [name for name in self._voters if self.intention(name) == self._offered]
+        return [self._own_name(name) for name in wanting if self._said_back.get(name) != self._offered]
 
     def fake(self, name: str) -> str:
         """Another word's meaning does as well as an invented one."""
@@ -107,8 +114,8 @@ class Minds:
             self._definitions[about["position"]] = about["text"]
             self._offered_before = self._offered
             self._offered = about["position"] if self._voting_by_name else None
-        elif wording in (lines.WHICH_NUMBER, lines.COUNT_UP, lines.LAST_CHANCE, lines.VOTES_SO_FAR):
-            self._offered = None
+        elif wording in (lines.WHICH_NUMBER, lines.COUNT_UP, lines.COUNT_UP_TO_A_NAME, lines.LAST_CHANCE, lines.VOTES_SO_FAR):
+            self._offered, self._counting_to_a_name = None, wording is lines.COUNT_UP_TO_A_NAME
         elif wording in _SAY_BACKS:
             self._just_named = [player.name for player in about["names"]]
             self._said_back |= dict.fromkeys(self._just_named, about["position"])
@@ -131,14 +138,8 @@ class Minds:
     def _own_name(self, name: str) -> Remark:
         return name, self._calls.get(name, name)
 
-    def _raise_hands(self, _: Line) -> list[Remark]:
-        if self._offered is None:
-            return []
-        wanting = [name for name in self._voters if self.intention(name) == self._offered]
-        return [self._own_name(name) for name in wanting if self._said_back.get(name) != self._offered]
-
     def _check_say_back(self, line: Line) -> list[Remark]:
-        return [(name, "that's wrong") for name in self._wronged[:1]] or self._raise_hands(line)
+        return [(name, "that's wrong") for name in self._wronged[:1]] or self.raised_hands(line)
 
     def _give_number(self, line: Line) -> list[Remark]:
         name = line.about["name"].name
@@ -148,6 +149,10 @@ class Minds:
     def _yes_at_mine(self, line: Line) -> list[Remark]:
         name = line.about["name"].name
         return [(name, "yes")] if name in self.names and self.intention(name) == line.about["position"] else []
+
+    def _call_at_mine(self, line: Line) -> list[Remark]:
+        yes = self._yes_at_mine(line)
+        return [self._own_name(name) for name, _ in yes] if self._counting_to_a_name else yes
 
     def _check_vote(self, line: Line) -> list[Remark]:
         name = line.about["name"].name
@@ -180,7 +185,7 @@ class Minds:
 
 
 _RESPONSES: dict[Wording, Callable[[Minds, Line], list[Remark]]] = {
-    **dict.fromkeys((lines.DEFINITION, lines.AGAIN_FOR, lines.WHO_WAS_THAT), Minds._raise_hands),
+    **dict.fromkeys((lines.DEFINITION, lines.AGAIN_FOR, lines.WHO_WAS_THAT), Minds.raised_hands),
     **dict.fromkeys((*_SAY_BACKS, lines.AND_WHO_ELSE, lines.ABSTAINS, lines.LAST_CHANCE), Minds._check_say_back),
     **dict.fromkeys((lines.WHICH_NUMBER, lines.WHICH_NUMBER_AGAIN, lines.WHICH_OF_TWO), Minds._give_number),
     **dict.fromkeys((lines.YOUR_FAKE, lines.THEIR_SLIP, lines.ONCE_MORE), Minds._give_fake),
@@ -189,7 +194,7 @@ _RESPONSES: dict[Wording, Callable[[Minds, Line], list[Remark]]] = {
     **dict.fromkeys((lines.ROLL_CALL, lines.SAY_CALL, lines.SAY_IT_AGAIN), Minds._answer_roll_call),
     lines.SPELL_NAME: lambda minds, _: [(minds._aside, ", ".join(minds._aside.upper()))],
     lines.READ_BACK: Minds._check_read_back,
-    lines.THIS_ONE: Minds._yes_at_mine,
+    lines.THIS_ONE: Minds._call_at_mine,
     lines.VOTE_RIGHT: Minds._check_vote,
     lines.WHOSE_VOTE: lambda minds, _: [minds._own_name(name) for name in minds._wronged[:1]],
     lines.ANY_WRONG: lambda minds, _: minds._yes_if(minds._wronged),

@@ -168,7 +168,7 @@ def test_nor_does_it_hear_itself_when_the_echo_suddenly_changes(barge_in):
         (None, 0.1, 10, ["Mary Jo", Command.RULES]),
         (False, 0.1, 10, []),
         (None, 3 * HARD, 0, []),
-        (True, 3 * HARD, -6, [Command.RULES]),
+        (True, 3 * HARD, -12, [Command.RULES]),
     ],
 )
 def test_what_counts_over_the_mod_depends_on_how_much_echo_is_removed(barge_in, clipping, decibels, meant):

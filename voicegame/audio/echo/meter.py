@@ -6,6 +6,7 @@ from collections import deque
 import numpy as np
 
 _WINDOW, _LEAST, _LULLS = 120, 24, 300  # blocks
+_LATELY, _OUTLASTS_TALK = 36, 200
 _ENOUGH, _NO_LONGER = 20.0, 17.0  # decibels removed, between which the verdict stays as it was
 _ABOVE_LULLS = 3.0  # times, in power, by which a room's own noise may rise above its lulls
 _LOST_IN_THE_ROOM = 2.0  # times the room's own power
@@ -14,7 +15,11 @@ _LEAST_LEAK = 1e-4
 
 
 class Meter:
-    """Powers are compared by their quantiles, which a player who talks over the mod hardly moves."""
+    """Powers are compared by their quantiles, which a word over the mod hardly moves.
+
+    A sentence over it looks like echo that was missed, and nothing can make the filter look better than it is. So
+    good news is believed at once. Bad news raises the leak, and ends `enough` only if it lasts.
+    """
 
     def __init__(self) -> None:
         self._blocks: deque[tuple[float, float, float]] = deque(maxlen=_WINDOW)
@@ -26,7 +31,7 @@ class Meter:
         self.removed = 0.0  # decibels, the room's own noise aside
         self.leak = 1.0  # what is left, over the echo that was expected
         self.enough = False
-        self._count = 0
+        self._count = self._last_good = 0
         self._blocks.clear()
 
     def rest(self, heard: float) -> None:
@@ -50,9 +55,15 @@ class Meter:
         beyond_the_room = (left - room).clip(heard * _LEAST_LEAK)
         self.removed = -10 * math.log10(_quantile(beyond_the_room / heard, 0.4))
         self.leak = _quantile(beyond_the_room / echo, 0.4)
+        lately = np.array(list(self._blocks)[-_LATELY:]) + 1e-12
+        if len(loud := lately[lately[:, 0] >= echo[0]]) >= _LATELY // 4:
+            self.leak = min(self.leak, max(_quantile((loud[:, 2] - room) / loud[:, 0], 0.6), _LEAST_LEAK))
         self.even = _quantile(by_echo[:, 2], 0.8) < max(_LOST_IN_THE_ROOM * lulls, _FAINT)
         unheard = _quantile(left, 0.4) < max(_LOST_IN_THE_ROOM * room, _FAINT)
-        self.enough = unheard or self.removed > (_NO_LONGER if self.enough else _ENOUGH)
+        if unheard or self.removed > (_NO_LONGER if self.enough else _ENOUGH):
+            self.enough, self._last_good = True, self._count
+        elif self._count - self._last_good > _OUTLASTS_TALK:
+            self.enough = False
 
 
 def _quantile(values: np.ndarray, share: float) -> float:

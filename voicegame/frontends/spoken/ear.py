@@ -10,10 +10,10 @@ from typing import cast
 from voicegame.audio.samples import Block
 from voicegame.audio.segmenter import Segment
 from voicegame.frontends.spoken.clashes import too_alike
-from voicegame.frontends.spoken.vocabularies import said_as, sounds, vocabulary_for
+from voicegame.frontends.spoken.vocabularies import priors_for, said_as, sounds, vocabulary_for
 from voicegame.game.player import Player
 from voicegame.game.rules import LONGEST_NAME
-from voicegame.hearing.candidates import Candidate, Kind
+from voicegame.hearing.candidates import Candidate, Kind, Priors
 from voicegame.hearing.endpointer import Utterance
 from voicegame.hearing.listener import Listener
 from voicegame.hearing.phonetics.learning import better_sound
@@ -21,7 +21,7 @@ from voicegame.hearing.phonetics.likeness import distance
 from voicegame.hearing.prints.album import Album
 from voicegame.hearing.prints.spectra import Spectra, take_of
 from voicegame.hearing.vocabulary import Vocabulary
-from voicegame.language.heard import Dictated, Expect, Heard, Interruption, Named, Newcomer, Unclear, command_in
+from voicegame.language.heard import Blurted, Dictated, Expect, Heard, Interruption, Named, Newcomer, Unclear, command_in
 
 _NOTHING_LIKE_IT = 0.62  # the share of a name's phones by which what was said may differ from its spelling
 _SHORT_NAME = 3.5  # phones; a shorter name gets as much leeway as this
@@ -35,7 +35,7 @@ class Ear:
         """Only the listener's worker changes the `album`."""
         self.listener, self._album = listener, album
         self._players: tuple[Player, ...] = ()
-        self._awaited: frozenset[Named] = frozenset()
+        self._priors: Priors = {}
         self._expected = Expect.NOTHING
         self._last_short: Utterance | None = None
         self._clear_votes: deque[tuple[float, str, Spectra]] = deque(maxlen=_MOST_VOTES)  # start, words and take
@@ -44,14 +44,15 @@ class Ear:
     def now(self) -> float:
         return self.listener.now
 
-    def seat(self, players: Sequence[Player], yet_to_vote: Sequence[str] = ()) -> None:
-        self._players, self._awaited = tuple(players), frozenset(map(Named, yet_to_vote))
+    def seat(self, players: Sequence[Player], likely_votes: Sequence[Heard] = ()) -> None:
+        self._players = tuple(players)
+        self._priors = priors_for(tuple(likely_votes), self._players)
 
     def expect(self, expect: Expect) -> None:
         self._expected = expect
 
     def feed(self, block: Block) -> list[Heard]:
-        return self._meanings(self.listener.feed(block, vocabulary_for(self._expected, self._players), self._awaited))
+        return self._meanings(self.listener.feed(block, vocabulary_for(self._expected, self._players), self._priors))
 
     def finish(self) -> list[Heard]:
         return self._meanings(self.listener.finish())
@@ -77,7 +78,8 @@ class Ear:
         if newcomer:  # any print under this name is of somebody who was misheard, or has gone
             self._album.forget(said_as(player))
         learnt = _learnt(player, others, said.segment) if said else None
-        if said and learnt and _one_bare_name(said):
+        at_roll_call = said and said.vocabulary.run and len(said.verdict.understood) != 1  # its spelling may hide it
+        if said and learnt and (at_roll_call or _one_bare_name(said)):
             self._album.learn(said_as(player), take_of(said.segment))
         return learnt
 
@@ -85,18 +87,21 @@ class Ear:
         for each in (each for each in utterances if each.verdict.like_an_answer and not each.mangled):
             if each.verdict.understood or not each.under_mod:
                 self._last_short = each
-            if each.verdict.certain and _one_bare_name(each) and (name := each.verdict.understood[0]).kind is Kind.NAME:
+            if (
+                each.verdict.certain
+                and not each.verdict.unclear
+                and _one_bare_name(each)
+                and (name := each.verdict.understood[0]).kind is Kind.NAME
+            ):
                 self._clear_votes.append((name.start, each.vocabulary.spelt(name.phrase), take_of(each.segment)))
         return [replace(heard, decided=each.decided) for each in utterances for heard in _understood(each)]
 
 
 def _one_bare_name(utterance: Utterance) -> bool:
-    """With no "um" or "I'm" before it, and no other voice."""
+    """With no "um" or "I'm" before it."""
     verdict, (start, end) = utterance.verdict, utterance.segment.times
-    if len(verdict.understood) != 1:
-        return not verdict.understood and bool(utterance.vocabulary.run)  # at a roll call its spelling may hide it
-    [name] = verdict.understood
-    return not verdict.unclear and name.start - start < _PADDING and end - name.end < 2 * _PADDING
+    unpadded = [name.start - start < _PADDING and end - name.end < 2 * _PADDING for name in verdict.understood]
+    return unpadded == [True]
 
 
 def _understood(utterance: Utterance) -> list[Heard]:
@@ -109,8 +114,11 @@ def _understood(utterance: Utterance) -> list[Heard]:
     if text:
         taken = Newcomer(text[:LONGEST_NAME]) if utterance.vocabulary.free == "letters" else Dictated(text)
         return [replace(taken, start=start, end=end)]
-    table_talk = utterance.under_mod and not utterance.vocabulary.run
-    return [*heard, Unclear(start=start, end=end)] if (verdict.unclear or text == "") and not table_talk else heard
+    if not (verdict.unclear or text == ""):
+        return heard
+    if utterance.under_mod and not utterance.vocabulary.run:
+        return [Blurted(start=start, end=end)] if verdict.like_an_answer and utterance.vocabulary.answers else heard
+    return [*heard, Unclear(start=start, end=end)]
 
 
 def _meaning(candidate: Candidate, vocabulary: Vocabulary) -> Heard:

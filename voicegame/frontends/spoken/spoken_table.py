@@ -136,7 +136,7 @@ class SpokenTable:
     def _attend(self) -> None:
         if coming := self._backstage.attend():
             self.prepare(coming)
-        self._room.ear.seat(self._backstage.seated, self._backstage.yet_to_vote)
+        self._room.ear.seat(self._backstage.seated, self._backstage.likely_votes)
 
     def _called_out(self) -> Heard | None:
         heard = self._room.listen(Expect.COMMAND, BLOCK / RATE, never, tone=False)

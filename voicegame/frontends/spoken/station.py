@@ -11,7 +11,7 @@ from voicegame.audio.cues import cue
 from voicegame.audio.samples import BLOCK, RATE, VOICE_RATE, Block, Samples, Sound
 from voicegame.dialogue.table import COMMANDS, Meanwhile, Until
 from voicegame.frontends.spoken.ear import Ear
-from voicegame.language.heard import Dictated, Expect, Heard, Interruption, No, Order, Unclear, Yes
+from voicegame.language.heard import Blurted, Dictated, Expect, Heard, Interruption, No, Order, Unclear, Yes
 from voicegame.language.wording import Line
 from voicegame.voices.narrator import Narrator
 from voicegame.voices.speakable import spelling
@@ -19,6 +19,7 @@ from voicegame.voices.speakable import spelling
 _BETWEEN_PARTS, _BETWEEN_LINES = 0.16, 0.28  # seconds
 _DEAD_AIR = 0.5  # a longer wait is filled with the thinking sound
 _TO_TAKE_IN = 0.5  # before which nobody can know what a question is about
+_AFTER_A_BLURT = 2.5  # for a proper answer
 _RENDER_WAIT = 0.005
 # How long past its time a listen waits for somebody who is still talking.
 _OVERRUN = {Expect.DICTATION: 45.0, Expect.SPELLING: 30.0}
@@ -65,6 +66,7 @@ class Station:
         self._last_spoke = -math.inf
         self._stopped: Line | None = None
         self._meanwhile = COMMANDS
+        self._blurted: Blurted | None = None  # over the latest line
 
     @property
     def playing(self) -> bool:
@@ -76,7 +78,7 @@ class Station:
         texts = list(spoken_texts(line))
         self._narrator.ahead(texts, soon=True)
         self._audience.saying(line, private=private)
-        self.began, self._meanwhile = math.inf, meanwhile
+        self.began, self._meanwhile, self._blurted = math.inf, meanwhile, None
         pause = max(0.0, self._last_spoke + _BETWEEN_LINES - self.ear.now)
         try:
             for text in texts:
@@ -113,13 +115,20 @@ class Station:
                 self.advance()
             return not (self._heard or until())
 
-        closes = math.inf if seconds is None else listener.now + seconds
-        last_call = closes + _OVERRUN.get(expect, _USUAL_OVERRUN)
-        if wait_until(lambda: listener.decoded >= (last_call if listener.busy else closes)) and listener.busy:
+        def closed() -> bool:
+            patience = min(math.inf if seconds is None else seconds, _AFTER_A_BLURT if blurted() else math.inf)
+            return listener.decoded >= opened + patience + listener.busy * _OVERRUN.get(expect, _USUAL_OVERRUN)
+
+        def blurted() -> Heard | None:
+            return self._blurted if tone and expect not in _OVERRUN else None
+
+        opened = listener.now
+        if wait_until(closed) and listener.busy:
             self._heard.extend(self.ear.finish())
             cut = listener.now
             wait_until(lambda: listener.decoded > cut)
-        return self._acknowledge(self._heard.popleft(), private) if self._heard else None
+        heard = self._heard.popleft() if self._heard else None if until() else blurted()
+        return heard and self._acknowledge(heard, private)
 
     def rendered(self, text: str) -> Samples:
         waited = 0.0
@@ -140,12 +149,16 @@ class Station:
             # Blocks that were captured before the line began keep the vocabulary that they were spoken under.
             self.began = self.ear.now
             self.ear.expect(self._meanwhile.expect)
-        self._heard.extend(heard for heard in self.ear.feed(block) if not self._too_soon(heard))
+        for heard in (heard for heard in self.ear.feed(block) if not self._too_soon(heard)):
+            if not isinstance(heard, Blurted):
+                self._heard.append(heard)
+            elif heard.start >= self.began:
+                self._blurted = heard
         self._each_block()
 
     def _too_soon(self, heard: Heard) -> bool:
         """Such a yes or no is a second answer to the question before."""
-        return isinstance(heard, Yes | No) and self.began <= heard.start < self.began + _TO_TAKE_IN
+        return isinstance(heard, Yes | No | Blurted) and self.began <= heard.start < self.began + _TO_TAKE_IN
 
     def _take_cut_in(self, line: Line, private: bool) -> Heard | None:
         """A call that was not made out stops a line once only, or a rowdy table would never hear the end of it."""

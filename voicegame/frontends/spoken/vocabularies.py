@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from voicegame.errors import Refusal
 from voicegame.game.player import Player
+from voicegame.hearing.candidates import Priors
 from voicegame.hearing.phonetics.pronouncing import name_sounds
 from voicegame.hearing.vocabulary import Name, Vocabulary
 from voicegame.language import phrases
@@ -13,6 +14,9 @@ _INTRODUCTIONS = ("um", "hi", "hello", "i'm", "i am", "my name is", "my name's",
 _TRAILERS = ("please",)
 _FIGURES = {word: str(number) for number, word in phrases.POSITIONS.items()}
 _OFFERED = (Order(Command.AGAIN), Order(Command.EVERYONE))  # by the question itself, and so as likely as an answer
+# Log odds during a vote. A number is listened for only when one has just been asked for.
+_YET_TO_VOTE, _HAS_VOTED = 0.4, -1.2
+_ON_OFFER, _NO_SUCH_NUMBER = 1.5, -1.5
 
 
 def said_as(player: Player) -> str:
@@ -53,6 +57,18 @@ def vocabulary_for(expect: Expect, players: tuple[Player, ...]) -> Vocabulary | 
         figures=_FIGURES,
         free="words" if expect is Expect.DICTATION else None,
     )
+
+
+@lru_cache(maxsize=1)
+def priors_for(likely_votes: tuple[Heard, ...], players: tuple[Player, ...]) -> Priors:
+    if not likely_votes:
+        return {}
+    names, numbers = [Named(player.name) for player in players], map(Number, phrases.POSITIONS)
+    all_in = not set(names) & set(likely_votes)  # a name is then asked for, to put a vote right
+    return {
+        **{name: _YET_TO_VOTE if name in likely_votes else _HAS_VOTED for name in names if not all_in},
+        **{number: _ON_OFFER if number in likely_votes else _NO_SUCH_NUMBER for number in numbers},
+    }
 
 
 def _beyond_the_table(meaning: Heard, players: int) -> bool:
