@@ -61,10 +61,11 @@ def rows(recordings, count):
     def over(decibels=10, played=voice, **path):
         return lambda scene: under(scene, played, recordings.room(), decibels, **path)
 
-    silence, tempting = (
-        replace(recordings.empty_room(210), expect=Expect.NAME, players=TABLE),
-        reading(210, None, TEMPTING),
-    )
+    def changing(_):
+        return upset(recordings, tempting)
+
+    silence = replace(recordings.empty_room(210), expect=Expect.NAME, players=TABLE)
+    tempting = reading(210, None, TEMPTING)
     return {
         "Names, 10 dB under the echo": (said, over(), Result.accuracy),
         "The same, clocks 100 ppm apart": (said, over(ppm=100), Result.accuracy),
@@ -72,7 +73,7 @@ def rows(recordings, count):
         "The same, through a speaker that clips hard": (said, over(clipping=HARD), Result.accuracy),
         "Commands, 10 dB under the echo (synthetic)": (commands(recordings), over(), Result.accuracy),
         "False votes or commands as it says names and commands": ([silence], over(played=tempting), Result.false),
-        "The same, as delay, volume and room keep changing": ([silence], lambda _: upset(recordings, tempting), Result.false),
+        "The same, as delay, volume and room keep changing": ([silence], changing, Result.false),
         "False votes or commands in talk over the mod": ([recordings.talk(420)], over(), Result.false),
     }  # fmt: skip
 

@@ -65,6 +65,20 @@ def test_a_player_comes_through_unharmed():
     assert removed(player, left - player) > 12
 
 
+def test_a_sentence_over_the_mod_is_not_taken_for_a_failed_filter():
+    returned, talk = echo_of(voice(), room()), flite("I think that somebody ought to go and put the kettle on again")
+    returned[6 * RATE :][: len(talk)] += talk * (returned.std() / talk.std())
+    assert np.isfinite(through(Echo(), voice(), returned)[5 * RATE :]).all()
+
+
+def test_a_speaker_that_is_turned_up_until_it_clips_is_given_up():
+    echo, played = Echo(), np.tile(voice(), 2)
+    returned = 3 * echo_of(played, room())
+    returned[6 * RATE :] = 6 * echo_of(played, room(), clipping=2 * HARD)[6 * RATE :]
+    left = through(echo, played, returned)
+    assert echo.path is Path.DISTORTED and np.isfinite(left[5 * RATE]) and np.isnan(left[-8 * RATE : -3 * RATE]).all()
+
+
 @pytest.mark.parametrize(("delay", "gain", "seed"), [(0.13, 3, 0), (0.1, 5, 0), (0.1, 3, 1), (0.3, 2, 1)])
 def test_it_recovers_when_the_delay_the_volume_or_the_room_changes(delay, gain, seed):
     echo, returned = Echo(), 3 * echo_of(voice(), room())

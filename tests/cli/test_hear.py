@@ -59,7 +59,8 @@ def test_samples_tell_names_apart_that_are_called_together(tmp_path, monkeypatch
     soundfile.write("silent.wav", sound(1), RATE)
     table = sound(3)
     for name in ("Zoë", "Bob"):
-        table[RATE:][: len(clip := voices[name](name))] += clip
+        clip = voices[name](name)
+        table[RATE:][: len(clip)] += clip
     soundfile.write("table.wav", table, RATE)
     assert main(["hear", "table.wav", "--players", "Kate,Bob,Zoë", *samples, "--sample", "Bob=silent.wav"]) == 0
     assert sorted(names_in(printed := capsys.readouterr())) == ["Bob", "Zoë"] and "silent.wav" in printed.err

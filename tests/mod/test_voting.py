@@ -83,7 +83,16 @@ def test_the_mod_of_the_word_has_no_vote():
 def test_a_stray_yes_in_the_count_up_casts_no_vote():
     mumbles = [(lines.WHICH_NUMBER, "mumble"), (lines.WHICH_NUMBER_AGAIN, "mumble")]
     stray = [(lines.THIS_ONE, "yes"), (lines.VOTE_RIGHT, "no"), (lines.THIS_ONE, "yes")]
-    assert first_word([*windows(["Bob", "Cy"]), *mumbles, *stray])[1].votes["Ann"] == 2
+    table = Tabletop(script=[*windows(["Bob", "Cy"]), *mumbles, *stray], always=QUIET)
+    table.knows_voice = lambda player: False
+    assert play(table, terms(entry=Entry.HOUSE)).scored[0].votes["Ann"] == 2
+
+
+def test_a_known_voice_is_counted_up_to_its_own_name_and_no_other():
+    mumbles = [(lines.WHICH_NUMBER, "mumble"), (lines.WHICH_NUMBER_AGAIN, "mumble")]
+    table, word = first_word([*windows(["Bob", "Cy"]), *mumbles, (lines.THIS_ONE, "Bob"), (lines.THIS_ONE, "Ann")])
+    assert word.votes == {"Ann": 2, "Bob": 1, "Cy": 1}
+    assert "Ann, say your name at yours.\nNumber 1?\nNumber 2?\nAnn. Number 2." in table.transcript
 
 
 def test_an_objection_that_was_not_made_out_is_followed_up_before_the_votes_score():

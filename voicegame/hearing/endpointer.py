@@ -20,6 +20,7 @@ _LONG_DICTATION, _LONGEST_DICTATION = 22.0, 29.0  # cut at the next breath, and 
 _BREATH = 0.3
 _AS_LOUD = 8.0  # decibels
 _CHATTER_FADES, _LONGEST_WORD = 8.0, 0.9  # seconds
+_OVER_THE_MOD = -0.8  # log odds of a command: most of what is said while the mod speaks is said to the table
 _OWN_VOICE = Verdict()
 
 
@@ -119,7 +120,9 @@ class Endpointer:
         if self._verdict is None or abs(self._verdict[0] - segment.end) > 2 * STEP:
             own = self._own_voice.made(segment)
             setting = circumstances(segment, self._chatter(segment))
-            verdict = _OWN_VOICE if own else self._judge.weigh(segment, vocabulary, setting, self._priors)
+            unasked = (meaning for phrase, meaning in vocabulary.phrases.items() if phrase not in vocabulary.answers)
+            priors = {**dict.fromkeys(unasked if segment.end <= self._mod_heard else (), _OVER_THE_MOD), **self._priors}
+            verdict = _OWN_VOICE if own else self._judge.weigh(segment, vocabulary, setting, priors)
             self._verdict = segment.end, verdict
         return self._verdict[1]
 

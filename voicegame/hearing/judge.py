@@ -14,12 +14,13 @@ from voicegame.hearing.vocabulary import Vocabulary
 # What a mistake costs, in units of asking again, by the witnesses heard: other words taken for an answer, and one
 # answer for another.
 _COSTS = {"all": (0.8, 2.0), "cheap": (1.0, 1.5)}
+_UNASKED = 1.5  # times as much where talk is taken for a command, which is obeyed before anybody can object
 _ANOTHER_NAME = 1.5  # times as much, since it spoils two votes
-_ONE_OF_SEVERAL = 2.5  # and again for one of a pile-up of known voices, where asking who else costs little
+_ONE_OF_SEVERAL = 2.5  # either mistake, for one of a pile-up of known voices, where asking who else costs little
 # Posteriors at which to act.
 _CERTAIN = 0.95  # there is no need to wait and see whether a sentence follows
 _NEAR, _NEAR_A_VOICE = 0.02, 0.06  # worth asking about; prints leave less to chance
-_SETTLED = 0.98  # one way or the other, so that the costly witness is spared
+_SETTLED, _SETTLED_BY_A_VOICE = 0.98, 0.9  # one way or the other, so that the costly witness is spared
 _KNOWN, _NO_LIKENESS = 0.05, 0.9  # that it is not the nearest known voice
 _PILE_UP = 0.3  # that there were more voices than were made out
 # That the sound is a word or two from somebody at the table. Prints are cheap enough to try on almost anything.
@@ -71,9 +72,10 @@ class Judge:
 
         def worth_taking(belief: float, candidate: Candidate) -> bool:
             cost_of_none, cost_of_another = _COSTS[heard]
+            cost_of_none *= _UNASKED if candidate.kind is Kind.UNASKED else 1
             cost_of_another *= _ANOTHER_NAME if vocabulary.run else 1
-            cost_of_another *= _ONE_OF_SEVERAL if voices and candidate.kind is Kind.MEMBER else 1
-            return belief > cost_of_none * none + cost_of_another * (1 - belief - none)
+            care = _ONE_OF_SEVERAL if voices and candidate.kind is Kind.MEMBER else 1
+            return belief > care * (cost_of_none * none + cost_of_another * (1 - belief - none))
 
         believed = sorted((each for belief, each in beliefs if worth_taking(belief, each)), key=lambda each: each.start)
         crowd = voices is not None and voices.count > 3  # more than the posteriors allow for
@@ -110,7 +112,13 @@ class Judge:
                 return "cheap", posteriors
         candidates = self.candidates(segment, vocabulary, setting, known_voices=voices is not None)
         posteriors = together("cheap")
-        if max(posteriors.rivals) < _SETTLED and self._costly and self._costly.testify(segment, vocabulary, candidates):
+        known = [
+            share
+            for share, each in posteriors.each
+            if voices and each.kind is Kind.NAME and each.phrase in voices.known
+        ]
+        settled = max(posteriors.rivals) > _SETTLED or max(known, default=0.0) > _SETTLED_BY_A_VOICE
+        if not settled and self._costly and self._costly.testify(segment, vocabulary, candidates):
             return "all", together("all")
         return "cheap", posteriors
 

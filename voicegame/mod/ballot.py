@@ -36,6 +36,8 @@ class Ballot:
             return
         if spoken and not self.corrections[name]:
             self._undisputed[name] = position, spoken
+        elif spoken and self.corrections[name] == 1 and self.host.table.knows_voice(self.host.player(name)):
+            self.shaky.discard(name)  # their own voice is a surer check than a yes, and the recap is still to come
         if self.word.votes.get(name, 0) != position:
             self.host.sitting.record(facts.Voted(self.word.number, name, position))
         elif name in self._said:

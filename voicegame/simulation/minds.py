@@ -114,7 +114,13 @@ class Minds:
             self._definitions[about["position"]] = about["text"]
             self._offered_before = self._offered
             self._offered = about["position"] if self._voting_by_name else None
-        elif wording in (lines.WHICH_NUMBER, lines.COUNT_UP, lines.COUNT_UP_TO_A_NAME, lines.LAST_CHANCE, lines.VOTES_SO_FAR):
+        elif wording in (
+            lines.WHICH_NUMBER,
+            lines.COUNT_UP,
+            lines.COUNT_UP_TO_A_NAME,
+            lines.LAST_CHANCE,
+            lines.VOTES_SO_FAR,
+        ):
             self._offered, self._counting_to_a_name = None, wording is lines.COUNT_UP_TO_A_NAME
         elif wording in _SAY_BACKS:
             self._just_named = [player.name for player in about["names"]]

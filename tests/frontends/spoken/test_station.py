@@ -11,7 +11,7 @@ from voicegame.dialogue.table import Meanwhile, never
 from voicegame.frontends.spoken.captions import Captions
 from voicegame.frontends.spoken.station import Station
 from voicegame.language import lines
-from voicegame.language.heard import Command, Expect, Interruption, Named, Number, Order, Unclear, Yes
+from voicegame.language.heard import Blurted, Command, Expect, Interruption, Named, Number, Order, Unclear, Yes
 from voicegame.simulation.room import Acoustics, Room
 
 PAUSE = Order(Command.PAUSE)
@@ -89,6 +89,14 @@ def test_a_yes_before_the_question_can_have_been_heard_does_not_answer_it():
     asking = station((Yes(), 0.2, 0.6))
     assert asking.say(LINE, Meanwhile(Expect.YESNO, lambda _: True)) is None
     assert asking.listen(Expect.YESNO, 1, never, tone=False) is None
+
+
+@pytest.mark.parametrize(("then", "heard"), [([], Blurted()), ([(Number(3), 7.5, 8)], Number(3))])
+def test_a_mumble_over_a_question_leaves_time_for_an_answer_but_is_not_met_with_a_long_silence(then, heard):
+    asking = station((Blurted(), 5, 5.5), *then)
+    assert asking.say(LINE, Meanwhile(Expect.NUMBER)) is None
+    assert asking.listen(Expect.NUMBER, 8, never, tone=True) == heard
+    assert asking.ear.now < LINE_SECONDS + 3
 
 
 @pytest.mark.parametrize("delay", [0, 0.5, 20])

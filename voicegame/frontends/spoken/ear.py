@@ -21,7 +21,17 @@ from voicegame.hearing.phonetics.likeness import distance
 from voicegame.hearing.prints.album import Album
 from voicegame.hearing.prints.spectra import Spectra, take_of
 from voicegame.hearing.vocabulary import Vocabulary
-from voicegame.language.heard import Blurted, Dictated, Expect, Heard, Interruption, Named, Newcomer, Unclear, command_in
+from voicegame.language.heard import (
+    Blurted,
+    Dictated,
+    Expect,
+    Heard,
+    Interruption,
+    Named,
+    Newcomer,
+    Unclear,
+    command_in,
+)
 
 _NOTHING_LIKE_IT = 0.62  # the share of a name's phones by which what was said may differ from its spelling
 _SHORT_NAME = 3.5  # phones; a shorter name gets as much leeway as this

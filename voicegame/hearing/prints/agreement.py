@@ -29,7 +29,7 @@ def agreement(groups: Groups, group: Group) -> Evidence:
         "fit while it lasts": clipped(-math.log(float(misfit(heard - expected).sum()) / sound + 1e-3), 0, 2.5),
         "sound outside": math.sqrt(max(1 - sound / groups.whole, 0)),
         # Less their means, which are the microphone's and the room's.
-        "same vowels": _likeness(*(_changes(each[:, _VOWELS], weights) for each in (ours, theirs)), weights),
+        "same vowels": _likeness(_changes(ours[:, _VOWELS], weights), _changes(theirs[:, _VOWELS], weights), weights),
         "same pitch": _likeness(ours[:, _PITCH], theirs[:, _PITCH], weights),
         "same rhythm": _likeness(_changes(heard, weights), _changes(expected, weights), np.ones_like(weights)),
         "stretched": max(abs(math.log(len(each.path) / len(each.template))) for each in placements),
