@@ -83,7 +83,7 @@ def row(folder, count, number):
     over = [with_the_mod(scene) for scene in scenes]
     cells = [measure(ours("pocketsphinx"), over), measure(ours("pocketsphinx", barge_in=False), over[:1])]
     cells += [measure(ours("pocketsphinx"), scenes)] if not title.startswith("The same") else []
-    return f"| {title} | {' | '.join(map(figure, cells))} |"
+    return "| {} | {} | {} | {} |".format(title, *map(figure, cells), "")
 
 
 def main():

@@ -111,6 +111,13 @@ def test_a_speakerphone_or_a_headset_is_listened_to_throughout(residue):
     assert echo.path is Path.SILENT and np.isfinite(left[3 * RATE :]).all()
 
 
+def test_a_speakerphone_is_listened_to_however_much_the_table_says():
+    played = np.tile(voice(), 2)
+    returned = np.resize(np.pad(flite("Marvin, Amelia"), (0, RATE // 4)), len(played)) * np.float32(0.2)
+    returned[: 5 * RATE] = 0
+    assert np.isfinite(through(Echo(), played, returned + 0.002 * echo_of(played, room()))[3 * RATE :]).all()
+
+
 @pytest.mark.parametrize(("barge_in", "clipping", "listens"), [(False, 0.1, False), (True, 2 * HARD, True)])
 def test_the_choice_can_be_forced_either_way(barge_in, clipping, listens):
     left = through(Echo(barge_in), voice(), 3 * echo_of(voice(), room(), clipping=clipping))

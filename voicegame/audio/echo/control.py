@@ -57,10 +57,11 @@ class Echo:
             return Path.CANCELLED
         if self._spoken < _LOOKED_LONG_ENOUGH:
             return Path.UNKNOWN
-        if found:
-            return Path.UNSTEADY if self.canceller.jumps >= _UNSTEADY else Path.DISTORTED
+        # The waveform shows even an echo that is far too faint to matter, so loudness is asked first.
         faint = self.meter.even or (self._loudness.seconds is not None and self.meter.enough)
-        return Path.SILENT if faint or self._loudness.nothing_follows else Path.UNSTEADY
+        if faint or self._loudness.nothing_follows:
+            return Path.SILENT
+        return Path.DISTORTED if found and self.canceller.jumps < _UNSTEADY else Path.UNSTEADY
 
     @property
     def delay(self) -> float:

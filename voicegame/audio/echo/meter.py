@@ -31,7 +31,7 @@ class Meter:
         self.removed = 0.0  # decibels, the room's own noise aside
         self.leak = 1.0  # what is left, over the echo that was expected
         self.enough = False
-        self._count = self._last_good = 0
+        self._count = self._last_good = self._last_even = 0
         self._blocks.clear()
 
     def rest(self, heard: float) -> None:
@@ -58,7 +58,10 @@ class Meter:
         lately = np.array(list(self._blocks)[-_LATELY:]) + 1e-12
         if len(loud := lately[lately[:, 0] >= echo[0]]) >= _LATELY // 4:
             self.leak = min(self.leak, max(_quantile((loud[:, 2] - room) / loud[:, 0], 0.6), _LEAST_LEAK))
-        self.even = _quantile(by_echo[:, 2], 0.8) < max(_LOST_IN_THE_ROOM * lulls, _FAINT)
+        if _quantile(by_echo[:, 2], 0.8) < max(_LOST_IN_THE_ROOM * lulls, _FAINT):
+            self.even, self._last_even = True, self._count
+        elif self._count - self._last_even > _OUTLASTS_TALK:
+            self.even = False
         unheard = _quantile(left, 0.4) < max(_LOST_IN_THE_ROOM * room, _FAINT)
         if unheard or self.removed > (_NO_LONGER if self.enough else _ENOUGH):
             self.enough, self._last_good = True, self._count
