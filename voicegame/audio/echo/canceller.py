@@ -4,8 +4,8 @@ import numpy as np
 
 from voicegame.audio.echo.delay import HEARD, PLAYED, by_waveform
 from voicegame.audio.echo.drift import Drift
-from voicegame.audio.echo.history import History
 from voicegame.audio.echo.kalman import PARTITIONS, Kalman
+from voicegame.audio.echo.tape import Tape
 from voicegame.audio.samples import BLOCK, RATE, Samples, rms
 
 _LEAD = 200  # samples of the filter before the echo's peak, which may not be its start
@@ -19,7 +19,7 @@ _RECENT = 0.85
 class Canceller:
     def __init__(self) -> None:
         self.jumps = 0  # times that the delay has changed all at once
-        self._played, self._heard = History(2 * PLAYED), History(PLAYED)
+        self._played, self._heard = Tape(2 * PLAYED), Tape(PLAYED)
         self._kalman: Kalman | None = None
         self._drift = Drift(0.0)
         self._blocks = 0

@@ -6,7 +6,7 @@ from collections import deque
 import numpy as np
 
 _WINDOW, _LEAST, _LULLS = 120, 24, 300  # blocks
-_LATELY, _OUTLASTS_TALK = 36, 200
+_LATELY, _ANY_ECHO_IS_BACK, _OUTLASTS_TALK = 36, 56, 200
 _ENOUGH, _NO_LONGER = 20.0, 17.0  # decibels removed, between which the verdict stays as it was
 _ABOVE_LULLS = 3.0  # times, in power, by which a room's own noise may rise above its lulls
 _LOST_IN_THE_ROOM = 2.0  # times the room's own power
@@ -60,7 +60,7 @@ class Meter:
             self.leak = min(self.leak, max(_quantile((loud[:, 2] - room) / loud[:, 0], 0.6), _LEAST_LEAK))
         if _quantile(by_echo[:, 2], 0.8) < max(_LOST_IN_THE_ROOM * lulls, _FAINT):
             self.even, self._last_even = True, self._count
-        elif self._count - self._last_even > _OUTLASTS_TALK:
+        elif self._count - self._last_even > _OUTLASTS_TALK or self._last_even < _ANY_ECHO_IS_BACK:
             self.even = False
         unheard = _quantile(left, 0.4) < max(_LOST_IN_THE_ROOM * room, _FAINT)
         if unheard or self.removed > (_NO_LONGER if self.enough else _ENOUGH):

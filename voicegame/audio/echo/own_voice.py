@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voicegame.audio.echo.delay import LONGEST_DELAY
-from voicegame.audio.echo.history import History
+from voicegame.audio.echo.tape import Tape
 from voicegame.audio.samples import BLOCK, RATE, Samples
 from voicegame.audio.segmenter import Segment
 
@@ -18,7 +18,7 @@ _ALIKE = 0.4
 
 class OwnVoice:
     def __init__(self) -> None:
-        self._played, self._now = History(_KEPT), 0  # samples
+        self._played, self._now = Tape(_KEPT), 0  # samples
 
     def add(self, played: Samples) -> None:
         self._played.add(played)

@@ -5,7 +5,7 @@ import numpy as np
 from voicegame.audio.samples import BLOCK, REACH, Samples, between
 
 
-class History:
+class Tape:
     def __init__(self, samples: int) -> None:
         self._kept = self._end = samples
         self._samples = np.zeros(2 * samples, np.float32)  # twice over, so that it is seldom moved
