@@ -95,7 +95,8 @@ class Tabletop:
             self.now += seconds or 0
             assert next(self._idle) < 20_000, "the mod is waiting for ever"
             return None
-        return replace(understand_typed(self._replies.popleft(), expect, self.backstage.seated)[0], start=self.now)
+        heard = understand_typed(self._replies.popleft(), expect, self.backstage.seated)[0]
+        return replace(heard, start=self.now + 0.9)  # after the line, which takes a second
 
     def aside(self, *, typed):
         return nullcontext(_Aside(self))

@@ -53,9 +53,11 @@ def test_a_line_that_is_cut_into(line, cut, then, times_said, obeyed):
     assert (table.said, table.obeyed) == ([line] * times_said, obeyed)
 
 
-def test_an_objection_over_a_line_is_the_next_thing_heard():
+@pytest.mark.parametrize(("line", "times_said"), [(LINE, 1), (lines.TRUTH(position=1, text="a hat"), 2)])
+def test_an_objection_over_a_line_is_the_next_thing_heard_and_does_not_lose_the_truth(line, times_said):
     table = RowdyTable([WRONG], [Yes()])
-    table.host.tell(LINE)
+    table.host.tell(line)
+    assert table.said == [line] * times_said
     assert table.host.hear(Expect.COMMAND, 1, own={Command.WRONG}) == WRONG
 
 

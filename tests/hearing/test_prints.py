@@ -93,6 +93,14 @@ def test_a_print_is_learnt_from_a_vote_only_once_it_has_stood_and_never_from_a_p
     assert [player.name for player in TABLE if ear.knows_voice(player)] == ["Bruno"]
 
 
+def test_a_newcomer_who_is_taken_for_a_seated_player_leaves_that_print_alone(say):
+    ear = after_the_roll_call(say, ["Kate"])
+    before = ear._album.prints["Kate"]
+    ear.expect(Expect.NEWCOMER)
+    heard(ear, say("Bruno", text="Kate"))
+    assert ear.learn(Player("Kate")).result() and ear._album.prints["Kate"] is before
+
+
 @pytest.mark.parametrize(("good", "speaker", "text"), [(1, "Bruno", None), (2, "Bruno", None), (2, "Kate", "ha ha ha")])
 def test_one_bad_take_changes_no_print(say, good, speaker, text):
     album = Album()

@@ -18,27 +18,29 @@ QUIET |= {lines.LAST_CHANCE: "", lines.VOTE_RIGHT: "yes"}
 class Impatient(Tabletop):
     """`calls` are by position in the first word's second reading: what is heard, and how far into the definition."""
 
-    def __init__(self, calls, script=()):
+    def __init__(self, calls, script=(), again=()):
         super().__init__(script=script, always=QUIET)
-        self._calls, self._waiting, self.cut = dict(calls), [], []
+        self._calls, self.waiting, self.cut = dict(calls), [], []
+        self._again = dict(again)  # for when a definition is read once more
         self.minds.intention = lambda name: 4  # which is what they say if they are asked
 
     def say(self, line, meanwhile=None, heard_by=None):
         super().say(line, meanwhile, heard_by)
         if line.wording is not lines.DEFINITION or not self.said(lines.VOTE_BY_NAME):
             return None
-        for heard, seconds in self._calls.pop(line.about["position"], []):
+        position = line.about["position"]
+        for heard, seconds in self._calls.pop(position, None) or self._again.pop(position, []):
             heard = replace(heard, start=self.began + seconds, end=self.began + seconds + 0.5)
             if seconds < SECONDS - 1 and meanwhile.stops(heard):
                 self.now = heard.end + 0.3
-                self.cut.append(line.about["position"])
+                self.cut.append(position)
                 return heard
-            self._waiting.append(heard)
+            self.waiting.append(heard)
         self.now += SECONDS
         return None
 
     def listen(self, *arguments, **options):
-        return self._waiting.pop(0) if self._waiting else super().listen(*arguments, **options)
+        return self.waiting.pop(0) if self.waiting else super().listen(*arguments, **options)
 
     def first_word(self):
         return play(self, terms(entry=Entry.HOUSE)).scored[0]
@@ -114,3 +116,53 @@ def test_only_votes_that_nobody_disputed_teach_a_voice():
     table = Impatient(calls, [(lines.HEARD, ""), (lines.HEARD, "that's wrong")])
     assert table.first_word().votes == {"Ann": 1, "Bob": 3, "Cy": 4}
     assert table.votes_learnt == ["Ann"]
+
+
+def test_a_word_that_is_reopened_teaches_no_voice():
+    script = [(lines.ANYONE_KNOW, ""), (lines.ANYONE_KNOW, "undo"), (lines.CONFIRM_UNDO, "yes")]
+    table = Impatient({1: [(Named("Ann"), 4.2)]}, [*script, (lines.WHOSE_VOTE, "Ann")])
+    assert table.first_word().votes["Ann"] == 4 and not table.votes_learnt
+
+
+def test_a_laugh_does_not_stop_the_mod_asking_who_else_later():
+    calls = {1: [(Unclear(), 4.2)], 2: [(Named("Ann"), 4.2), (Unclear(), 4.2)]}
+    table = Impatient(calls, [(lines.WHO_WAS_THAT, ""), (lines.AND_WHO_ELSE, "Bob")])
+    assert table.first_word().votes["Bob"] == 2
+
+
+def test_a_name_as_a_definition_is_repeated_on_request_is_for_that_one():
+    table = Impatient({3: [(Order(Command.REPEAT), 2.5)]}, again={3: [(Named("Ann"), 0.2)]})
+    assert table.first_word().votes["Ann"] == 3
+
+
+def test_a_name_called_just_before_a_pause_counts():
+    table = Impatient({3: [(Named("Ann"), 2.6), (Order(Command.PAUSE), 2.9)]})
+    assert table.first_word().votes["Ann"] == 3 and table.said(lines.PAUSED)
+
+
+def test_an_objection_is_followed_up_even_when_another_question_was_being_put():
+    script = [(lines.WHICH_OF_TWO, "that's wrong"), (lines.WHOSE_VOTE, "Bob"), (lines.WHICH_OF_TWO, "two")]
+    table = Impatient({3: [(Named("Ann"), 1.8), (Named("Bob"), 4.2)]}, script)
+    assert table.first_word().votes == {"Ann": 2, "Bob": 4, "Cy": 4}
+
+
+@pytest.mark.parametrize(("right", "vote"), [("no", 4), ("yes", 1)])
+def test_whoever_calls_as_the_votes_close_is_asked_about_their_vote(right, vote):
+    def call(_):
+        table.waiting.append(Named("Ann", start=table.now))
+        return ""
+
+    calls = {1: [(Named(name), 4.2) for name in ("Ann", "Bob", "Cy")]}
+    table = Impatient(calls, [(lines.LAST_CHANCE, call), (lines.VOTE_RIGHT, right)])
+    assert table.first_word().votes == {"Ann": vote, "Bob": 1, "Cy": 1}
+
+
+def test_a_name_as_the_next_number_begins_is_for_the_one_before():
+    def call(_):
+        table.waiting.append(Named("Ann", start=table.began + 0.1))
+        return ""
+
+    mumbles = [(lines.WHICH_NUMBER, "mumble"), (lines.WHICH_NUMBER_AGAIN, "mumble")]
+    calls = {1: [(Named("Bob"), 4.2), (Named("Cy"), 4.2)]}
+    table = Impatient(calls, [*mumbles, (lines.THIS_ONE, ""), (lines.THIS_ONE, ""), (lines.THIS_ONE, call)])
+    assert table.first_word().votes["Ann"] == 2

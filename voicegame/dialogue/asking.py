@@ -32,7 +32,7 @@ def answer(
 
     def answers(heard: Heard) -> bool:
         if isinstance(heard, Order):
-            return heard.command in own
+            return heard.command in own and heard.command is not Command.CARRY_ON  # which only hurries the mod
         return not isinstance(heard, Unclear) and heard.start >= channel.began
 
     while not until():

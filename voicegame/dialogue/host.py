@@ -11,7 +11,7 @@ from voicegame.game.player import Player
 from voicegame.game.state import Game
 from voicegame.game.views import Phase, Scene
 from voicegame.language import lines
-from voicegame.language.heard import Command, Expect, Heard, Interruption, Order, command_in
+from voicegame.language.heard import Command, Expect, Heard, Interruption, Named, Order, command_in
 from voicegame.language.wording import Line, Wording
 
 _TIME_TO_CUT_IN = 2.5
@@ -22,6 +22,7 @@ class Host:
         self.table, self.switchboard, self.sitting = table, switchboard, switchboard.sitting
         self.ears_covered = False
         self.in_private = False  # somebody has been called aside
+        self.votes_that_stood: list[Named] = []  # on the last word, which may yet be reopened
         self.obey: Callable[[Order], None] = partial(obey, self)
         self._seconds_paused = 0.0
         self._times_said: Counter[Wording] = Counter()
@@ -74,12 +75,11 @@ class Host:
             objection = command_in(cut) is Command.WRONG and line.wording is not lines.DEFINITION
             if cut and (objection or meanwhile.stops(cut)):
                 self._cut_in = cut
-                return False
-            if not isinstance(cut, Order):
-                continue
-            if cut.command is Command.CARRY_ON and line.wording is not lines.DEFINITION:
+                if line.wording not in lines.ESSENTIAL or meanwhile.stops(cut):
+                    return False
+            elif command_in(cut) is Command.CARRY_ON and line.wording not in lines.ESSENTIAL:
                 return True
-            if cut.command not in (Command.REPEAT, Command.CARRY_ON, Command.WRONG):
+            elif isinstance(cut, Order) and cut.command not in (Command.REPEAT, Command.CARRY_ON, Command.WRONG):
                 self.obey(cut)
 
     def hear(

@@ -218,6 +218,11 @@ NO_HEADSET = Wording("I can't find the headset, so come close instead.")
 CRASHED = Wording("Something has gone wrong, and I have to stop. The game is saved.")
 CANNOT_PLAY = Wording("Sorry, I can't play. {reason}.")
 
+# Whatever is called out over these, they are not left unsaid.
+ESSENTIAL = (DEFINITION, TRUTH, FIRST_WORD, WORD, WORD_AGAIN)
+# A yes in the course of these may only mean "go on", and would give up a secret or accept what has not been heard.
+TO_BE_HEARD_OUT = (ALONE, MOD_CARD, READ_BACK, VOTE_RIGHT, SPELT_RIGHT, MOD_WORD_RIGHT, MOD_ALIKE)
+
 # Rendered while the table is busy, so that answering a command takes no time.
 REPLIES = (
     SCORES, WORD_AGAIN, PAUSED, CARRYING_ON, HELP_WRITING, HELP_VOTING, WHO_WAS_THAT, AGAIN_FOR, WHOSE_VOTE, MOVES,

@@ -96,9 +96,10 @@ class Ballot:
 
     def close(self) -> None:
         self.host.sitting.record(facts.Closed(self.word.number))
-        for name, (position, spoken) in self._undisputed.items():
-            if self.word.votes.get(name) == position:
-                self.host.table.vote_stood(spoken)
+        votes = self._undisputed.items()
+        self.host.votes_that_stood = [
+            spoken for name, (position, spoken) in votes if self.word.votes.get(name) == position
+        ]
 
     def recap(self) -> None:
         self.host.say(lines.VOTES_SO_FAR)

@@ -14,6 +14,7 @@ _WINDOW = 1.5  # seconds after the tone
 _LINGER = 0.7  # after a name, for the next
 _MOST_IN_A_WINDOW = 24  # things heard, so that a television cannot hold the reading up
 _MOST_STOPS, _MOST_WHO_ELSE = 2, 2  # for each definition, for the same reason
+_ANY, _OWN = set(Command), {Command.WRONG, Command.READ, Command.CARRY_ON, Command.REPEAT}
 _NAMES = Meanwhile(Expect.NAME)
 
 
@@ -47,17 +48,22 @@ class Reading:
 
     def _offer(self, position: int) -> Order | None:
         """Read one definition and take names for it. Returns the command that broke in, if one did."""
-        host, stopped = self._host, 0
+        host, stopped, calls = self._host, 0, []
 
         def stops(heard: Heard) -> bool:
+            calls.append(heard)
             if isinstance(heard, Named):
                 return stopped < _MOST_STOPS and self._offers.latest != position and self._is_late_vote(heard)
             return command_in(heard) not in (None, Command.CARRY_ON)
 
         while not reading.read(host, self._word, position, Meanwhile(Expect.NAME, stops)):
             stopped += 1
-            host.scene.current = before = self._offers.broken_off(position, host.table.began, host.table.now)
-            if order := self._take_names(before, just_read=False):
+            if command_in(calls[-1]) is not Command.WRONG and self._offers.well_into(calls[-1].start, host.table.began):
+                self._offers.read(position, host.table.began, host.table.now)
+            else:
+                self._offers.broken_off(position, host.table.began, host.table.now)
+            host.scene.current = on_offer = self._offers.latest or position
+            if order := self._take_names(on_offer, just_read=False):
                 return order
         self._offers.read(position, host.table.began, host.table.now)
         self._said_back = False
@@ -82,12 +88,12 @@ class Reading:
             elif order:
                 return self._broken_into(order, position)
             elif self._say_back(position if just_read else None):
-                if unclear and asked_who_else < _MOST_WHO_ELSE and self._worth_asking_who:
+                if unclear and asked_who_else < _MOST_WHO_ELSE and self._somebody_to_ask_for:
                     asked_who_else, question = asked_who_else + 1, lines.AND_WHO_ELSE()
             elif self._in_doubt:
                 by_number.ask_which(ballot, *self._in_doubt.popitem())
                 self._say_back(None)
-            elif unclear and not asked_who and self._worth_asking_who:
+            elif unclear and not (asked_who or self._only_noise) and self._somebody_to_ask_for:
                 self._said_back, asked_who, question = False, True, lines.WHO_WAS_THAT()
             else:
                 break
@@ -111,8 +117,8 @@ class Reading:
         return said
 
     @property
-    def _worth_asking_who(self) -> bool:
-        return bool(self._ballot.missing) and self._host.table.spoken and not self._only_noise
+    def _somebody_to_ask_for(self) -> bool:
+        return bool(self._ballot.missing) and self._host.table.spoken
 
     def _broken_into(self, order: Order, position: int) -> Order | None:
         if order.command is Command.WRONG:
@@ -125,10 +131,11 @@ class Reading:
     def _gather(self, position: int, seconds: float, tone: bool) -> tuple[Order | None, bool]:
         """Take names until a lull. Returns the command that ended it, if any, and whether something was missed."""
         host = self._host
-        own = {Command.WRONG, Command.READ, Command.CARRY_ON}
         closes, unclear, named_until = host.table.now + seconds, False, -math.inf
         for count in range(_MOST_IN_A_WINDOW):
-            heard = host.hear(Expect.NAME, seconds, own=own, tone=tone and not count)
+            heard = host.hear(Expect.NAME, seconds, own=_ANY, tone=tone and not count)
+            if isinstance(heard, Order) and heard.command not in _OWN:
+                self._obey(heard)
             if heard is None or isinstance(heard, Order):
                 return heard, unclear
             if isinstance(heard, Named):
@@ -139,6 +146,13 @@ class Reading:
                 closes = host.table.now if heard.start < named_until else closes  # a pile-up, so ask at once
             seconds = max(closes - host.table.now, 0.0) if host.table.spoken else 0.0
         return None, unclear
+
+    def _obey(self, order: Order) -> None:
+        """A command is heard ahead of names that were called before it, and a pause would swallow those."""
+        host = self._host
+        while host.table.spoken and isinstance(named := host.hear(Expect.NAME, 0.0, own=_ANY), Named):
+            self._count(named)
+        host.obey(order)
 
     def _count(self, named: Named) -> None:
         meant, vote = self._offers.meant(named.start), self._word.votes.get(named.name)

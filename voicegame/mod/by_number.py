@@ -13,6 +13,7 @@ from voicegame.mod.ballot import Ballot
 _TIME_TO_OBJECT = 1.1
 _PATIENCE_WITH_A_PHONE = 25.0  # its owner may be reading rather than listening
 _TIME_FOR_A_YES = 2.0
+_TO_SAY_A_NUMBER = 0.6
 _ASKS = 2
 _OBJECTIONS = Meanwhile(Expect.YESNO, objects)
 
@@ -43,7 +44,10 @@ def take_vote(ballot: Ballot, name: str) -> bool:
 def ask_which(ballot: Ballot, name: str, positions: tuple[int, ...]) -> None:
     """The name came in the middle of a definition. Without an answer, the player's vote stays as it was."""
     question = lines.WHICH_OF_TWO(name=ballot.host.player(name), one=positions[0], other=positions[1])
-    heard = answer(ballot.host, question, Expect.NUMBER, PATIENCE / 2, own={Command.WRONG, Command.CARRY_ON})
+    put = partial(answer, ballot.host, question, Expect.NUMBER, PATIENCE / 2, own={Command.WRONG, Command.CARRY_ON})
+    if command_in(heard := put()) is Command.WRONG:
+        find_the_wrong_vote(ballot)
+        heard = put()
     if isinstance(heard, Number) and heard.number in reading.positions(ballot.word):
         ballot.cast(name, heard.number)
 
@@ -118,8 +122,13 @@ def _count_up(ballot: Ballot, name: str) -> None:
         heard = put(until=lambda: name not in ballot.missing)
         if isinstance(heard, Unclear):
             heard = put()
-        if heard == Named(name) or (isinstance(heard, Yes) and _is_it_right(host, name, position)):  # babble has yeses
-            ballot.cast(name, position)
+        if isinstance(heard, Named) and heard.name == name:
+            late = heard.start < host.table.began + _TO_SAY_A_NUMBER
+            meant = position - 1 if late else position
+        else:  # babble has yeses in it
+            meant = position if isinstance(heard, Yes) and _is_it_right(host, name, position) else 0
+        if meant:
+            ballot.cast(name, meant)
             ballot.shaky.discard(name)
         if name not in ballot.missing:
             return

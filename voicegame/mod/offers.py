@@ -31,12 +31,16 @@ class Offers:
         own_from = max(ended - max(_ENDING, _ENDING_SHARE * seconds), carried_until)
         self._offers.append(_Offer(position, began, own_from, carried_until))
 
-    def broken_off(self, position: int, began: float, ended: float) -> int:
-        """The table goes back to the definition before, which is returned."""
+    def broken_off(self, position: int, began: float, ended: float) -> None:
+        """The table goes back to the definition before."""
         before = self.latest or position
         self._offers.append(_Offer(position, began, ended, began + _CARRY_OVER))
         self._offers.append(_Offer(before, ended, ended, ended))
-        return before
+
+    @staticmethod
+    def well_into(spoken: float, began: float) -> bool:
+        """Whether enough of a definition had been heard for a call to be about that one."""
+        return spoken >= began + _CARRY_OVER
 
     def too_late(self, spoken: float, began: float) -> bool:
         """Whether a name was for the latest definition, though another `began` to be read and is not over."""

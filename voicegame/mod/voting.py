@@ -4,11 +4,12 @@ import itertools
 
 from voicegame.dialogue.asking import answer
 from voicegame.dialogue.host import Host
+from voicegame.dialogue.table import Meanwhile
 from voicegame.game.rules import Voting
 from voicegame.game.views import Phase
 from voicegame.game.word import Word
 from voicegame.language import lines
-from voicegame.language.heard import Command, Expect, No, Unclear, command_in
+from voicegame.language.heard import Command, Expect, Heard, Named, No, Unclear, command_in
 from voicegame.mod import by_name, by_number, reading
 from voicegame.mod.ballot import Ballot
 
@@ -19,6 +20,9 @@ _EMPTY_CHAIRS = 3  # this many silent voters, and no vote at all, mean that the 
 
 def vote(host: Host, word: Word) -> None:
     ballot = Ballot(host, word)
+    stood, host.votes_that_stood = host.votes_that_stood, []
+    for spoken in () if word.reopened else stood:
+        host.table.vote_stood(spoken)
     if word.reopened:
         host.sitting.enter(Phase.VOTING, word)
         host.scene.read, host.scene.unmasked = len(word.slips), []
@@ -81,9 +85,10 @@ def _nobody_objects(ballot: Ballot, *, wary: bool) -> bool:
     if ballot.in_doubt:
         ballot.recap()
     ballot.say_back()
-    host.say(lines.LAST_CHANCE)
-    own = {Command.WRONG, Command.CARRY_ON}
-    heard = host.hear(Expect.COMMAND, _LAST_CHANCE, own=own, until=lambda: bool(ballot.unsaid))
+    heard = _last_chance(ballot)
+    if wary and isinstance(heard, Named) and ballot.word.votes.get(heard.name):
+        ballot.shaky.add(heard.name)  # it may be a late change of mind
+        return False
     murmur = wary and isinstance(heard, Unclear)
     if command_in(heard) is Command.WRONG or (murmur and _asked_and_wrong(host)):
         by_number.find_the_wrong_vote(ballot)
@@ -92,6 +97,17 @@ def _nobody_objects(ballot: Ballot, *, wary: bool) -> bool:
         ballot.in_doubt = True
     broke_in = command_in(heard) not in (None, Command.CARRY_ON)
     return not (broke_in or ballot.unsaid or ballot.missing)
+
+
+def _last_chance(ballot: Ballot) -> Heard | None:
+    host = ballot.host
+    by_name = host.game.terms.voting is Voting.BY_NAME
+    host.tell(host.line(lines.LAST_CHANCE), meanwhile=Meanwhile(Expect.NAME if by_name else Expect.COMMAND))
+    ended, own = host.table.now, {Command.WRONG, Command.CARRY_ON}
+    while True:
+        heard = host.hear(Expect.COMMAND, _LAST_CHANCE, own=own, until=lambda: bool(ballot.unsaid))
+        if not (host.table.spoken and isinstance(heard, Unclear) and max(heard.start, heard.end) < ended):
+            return heard
 
 
 def _asked_and_wrong(host: Host) -> bool:

@@ -85,8 +85,16 @@ def test_an_answer_cuts_a_question_short_and_what_is_no_answer_waits():
     assert asking.listen(Expect.NUMBER, 1, never, tone=False) == Unclear()
 
 
-def test_a_yes_before_the_question_can_have_been_heard_does_not_answer_it():
-    asking = station((Yes(), 0.2, 0.6))
+@pytest.mark.parametrize(("start", "heard"), [(1, Blurted()), (LINE_SECONDS - 0.3, Yes())])
+def test_a_yes_at_the_sound_of_ones_name_gives_up_no_secret(start, heard):
+    asking = station((Yes(), start, start + 0.4))
+    assert asking.say(lines.ALONE(name="Ann"), Meanwhile(Expect.YESNO, lambda _: True)) is None
+    assert asking.listen(Expect.YESNO, 8, never, tone=True) == heard
+
+
+@pytest.mark.parametrize("answer", [Yes(), Number(3)])
+def test_an_answer_before_the_question_can_have_been_heard_is_none(answer):
+    asking = station((answer, 0.2, 0.6))
     assert asking.say(LINE, Meanwhile(Expect.YESNO, lambda _: True)) is None
     assert asking.listen(Expect.YESNO, 1, never, tone=False) is None
 

@@ -89,7 +89,8 @@ class Ear:
             self._album.forget(said_as(player))
         learnt = _learnt(player, others, said.segment) if said else None
         at_roll_call = said and said.vocabulary.run and len(said.verdict.understood) != 1  # its spelling may hide it
-        if said and learnt and (at_roll_call or _one_bare_name(said)):
+        impostor = said and said.vocabulary.strangers and not newcomer  # a namesake, or somebody misheard as one
+        if said and learnt and not impostor and (at_roll_call or _one_bare_name(said)):
             self._album.learn(said_as(player), take_of(said.segment))
         return learnt
 

@@ -11,7 +11,8 @@ from voicegame.audio.cues import cue
 from voicegame.audio.samples import BLOCK, RATE, VOICE_RATE, Block, Samples, Sound
 from voicegame.dialogue.table import COMMANDS, Meanwhile, Until
 from voicegame.frontends.spoken.ear import Ear
-from voicegame.language.heard import Blurted, Dictated, Expect, Heard, Interruption, No, Order, Unclear, Yes
+from voicegame.language import lines
+from voicegame.language.heard import Blurted, Dictated, Expect, Heard, Interruption, No, Number, Order, Unclear, Yes
 from voicegame.language.wording import Line
 from voicegame.voices.narrator import Narrator
 from voicegame.voices.speakable import spelling
@@ -19,6 +20,7 @@ from voicegame.voices.speakable import spelling
 _BETWEEN_PARTS, _BETWEEN_LINES = 0.16, 0.28  # seconds
 _DEAD_AIR = 0.5  # a longer wait is filled with the thinking sound
 _TO_TAKE_IN = 0.5  # before which nobody can know what a question is about
+_LAST_WORD = 0.6
 _AFTER_A_BLURT = 2.5  # for a proper answer
 _RENDER_WAIT = 0.005
 # How long past its time a listen waits for somebody who is still talking.
@@ -67,6 +69,7 @@ class Station:
         self._stopped: Line | None = None
         self._meanwhile = COMMANDS
         self._blurted: Blurted | None = None  # over the latest line
+        self._to_hear_out = 0.0  # seconds of it, in which a yes does not count
 
     @property
     def playing(self) -> bool:
@@ -79,11 +82,13 @@ class Station:
         self._narrator.ahead(texts, soon=True)
         self._audience.saying(line, private=private)
         self.began, self._meanwhile, self._blurted = math.inf, meanwhile, None
+        self._to_hear_out = -_LAST_WORD
         pause = max(0.0, self._last_spoke + _BETWEEN_LINES - self.ear.now)
         try:
             for text in texts:
                 clip = self.rendered(text) * gain
                 self.play(np.concatenate([np.zeros(round(pause * VOICE_RATE), np.float32), clip]), speech=True)
+                self._to_hear_out += (pause + len(clip) / VOICE_RATE) * (line.wording in lines.TO_BE_HEARD_OUT)
                 pause = _BETWEEN_PARTS
             while self.playing:
                 self.advance()
@@ -149,16 +154,18 @@ class Station:
             # Blocks that were captured before the line began keep the vocabulary that they were spoken under.
             self.began = self.ear.now
             self.ear.expect(self._meanwhile.expect)
-        for heard in (heard for heard in self.ear.feed(block) if not self._too_soon(heard)):
-            if not isinstance(heard, Blurted):
-                self._heard.append(heard)
-            elif heard.start >= self.began:
-                self._blurted = heard
+        for heard in self.ear.feed(block):
+            self._take_in(heard)
         self._each_block()
 
-    def _too_soon(self, heard: Heard) -> bool:
-        """Such a yes or no is a second answer to the question before."""
-        return isinstance(heard, Yes | No | Blurted) and self.began <= heard.start < self.began + _TO_TAKE_IN
+    def _take_in(self, heard: Heard) -> None:
+        into_the_line = heard.start - self.began
+        if isinstance(heard, Yes | No | Number | Blurted) and 0 <= into_the_line < _TO_TAKE_IN:
+            return  # a second answer to the question before
+        if not (isinstance(heard, Blurted) or (isinstance(heard, Yes) and 0 <= into_the_line < self._to_hear_out)):
+            self._heard.append(heard)
+        elif into_the_line >= 0:
+            self._blurted = Blurted(start=heard.start, end=heard.end)
 
     def _take_cut_in(self, line: Line, private: bool) -> Heard | None:
         """A call that was not made out stops a line once only, or a rowdy table would never hear the end of it."""
