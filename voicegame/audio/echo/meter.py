@@ -28,7 +28,7 @@ class Meter:
         self.start_again()
 
     def start_again(self) -> None:
-        self.removed = 0.0  # decibels, the room's own noise aside
+        self.removed = 0.0  # decibels at least, since the room's own noise is in what is left
         self.leak = 1.0  # what is left, over the echo that was expected
         self.enough = False
         self._count = self._last_good = self._last_even = 0
@@ -53,7 +53,7 @@ class Meter:
         room = min(_quantile(by_echo[:third, 2], 0.5), _ABOVE_LULLS * lulls)
         echo, heard, left = by_echo[-third:].T
         beyond_the_room = (left - room).clip(heard * _LEAST_LEAK)
-        self.removed = -10 * math.log10(_quantile(beyond_the_room / heard, 0.4))
+        self.removed, noise_aside = (-10 * math.log10(_quantile(each / heard, 0.4)) for each in (left, beyond_the_room))
         self.leak = _quantile(beyond_the_room / echo, 0.4)
         lately = np.array(list(self._blocks)[-_LATELY:]) + 1e-12
         if len(loud := lately[lately[:, 0] >= echo[0]]) >= _LATELY // 4:
@@ -63,7 +63,7 @@ class Meter:
         elif self._count - self._last_even > _OUTLASTS_TALK or self._last_even < _ANY_ECHO_IS_BACK:
             self.even = False
         unheard = _quantile(left, 0.4) < max(_LOST_IN_THE_ROOM * room, _FAINT)
-        if unheard or self.removed > (_NO_LONGER if self.enough else _ENOUGH):
+        if unheard or noise_aside > (_NO_LONGER if self.enough else _ENOUGH):
             self.enough, self._last_good = True, self._count
         elif self._count - self._last_good > _OUTLASTS_TALK:
             self.enough = False

@@ -58,7 +58,7 @@ def on_duplex(control: echo_control.Echo, barge_in: bool | None = None) -> Findi
     if barge_in:
         turns = "so while I speak only commands count, and many will be missed"
     fact = {
-        Path.CANCELLED: f"I remove {removed} of my own echo, so players may answer while I speak.",
+        Path.CANCELLED: f"I remove {removed} of my own echo, which is enough, so players may answer while I speak.",
         Path.SILENT: "My own voice does not come back: this is a speakerphone that cancels its own echo, or a headset. "
         "Players may answer while I speak.",
         Path.DISTORTED: f"I can remove only {removed} of my own echo, {turns}. "
