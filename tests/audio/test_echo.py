@@ -3,11 +3,12 @@
 import numpy as np
 import pytest
 
-from rigs.hearing_scenes import flite
-from rigs.over_the_mod import HARD, echo_of
+from rigs.hearing_scenes import flite, spoken_part
+from rigs.over_the_mod import HARD, echo_of, reading
 from voicegame.audio.echo.control import Echo, Path
-from voicegame.audio.echo.own_voice import _ALIKE, likeness
+from voicegame.audio.echo.own_voice import is_echo
 from voicegame.audio.samples import BLOCK, RATE, Block
+from voicegame.models.shelf import find
 
 READING = (
     "Number three. A small boat that is used for carrying hay along a river, or the person who steers such a boat. "
@@ -145,5 +146,19 @@ def test_a_tone_does_not_deafen():
 def test_the_mods_voice_is_told_from_a_player_who_says_the_same_word():
     played = np.pad(flite("Marvin", "slt"), (RATE // 4, RATE))
     own = echo_of(played, room(), 0.2, clipping=HARD)[RATE // 2 : RATE + RATE // 4]
-    assert likeness(own, played) > _ALIKE
-    assert max(likeness(flite("Marvin", player), played) for player in ("rms", "awb", "kal16")) < _ALIKE
+    assert is_echo(own, played)
+    assert not any(is_echo(flite("Marvin", player), played) for player in ("rms", "awb", "kal16"))
+
+
+def test_a_player_with_the_mods_pitch_is_seldom_taken_for_its_echo():
+    """By their tunes alone, half of these would be."""
+    if not find("ljspeech"):
+        pytest.skip("needs the natural voice: voicegame models fetch ljspeech")
+    mod, players, echoes = reading(20, "ljspeech"), [], []
+    for word in ("one", "two", "four", "no", "Tom", "Ann"):
+        said = flite(word, "slt")[slice(*spoken_part(flite(word, "slt")))]
+        for start in range(0, 18 * RATE, RATE):
+            played = mod[start:][: len(said) + RATE]
+            players.append(is_echo(said, played))
+            echoes.append(is_echo(echo_of(played, room(), 0.2)[RATE // 2 :][: len(said)], played))
+    assert np.mean(players) < 0.2 and np.mean(echoes) > 0.85

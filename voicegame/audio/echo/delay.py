@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,14 +12,19 @@ LONGEST_DELAY = 1.0  # seconds
 HEARD, PLAYED = 31 * BLOCK, 64 * BLOCK  # samples that are compared
 
 _DISTINCT = 9.0  # standard deviations by which an echo stands out of the correlation; chance reaches about 6
-_TAPER = np.minimum(1, np.hanning(HEARD) * 10).astype(np.float32)  # whitened, a sharp edge would match any other
 _LAGS = round(LONGEST_DELAY / STEP) + 1
 _MEMORY = 0.997  # for each block, which is about ten seconds of playing
 
 
+@lru_cache(maxsize=4)
+def soft_edges(length: int) -> Samples:
+    """Whitened, a sharp edge would match any other."""
+    return np.minimum(1, np.hanning(length) * 10).astype(np.float32)
+
+
 def by_waveform(heard: Samples, played: Samples, response: Samples | None = None) -> int | None:
     """In samples, to the loudest part of the echo, or else to the start of a known `response`. Both sounds end now."""
-    cross = np.fft.rfft(np.pad(heard * _TAPER, (PLAYED - HEARD, 0))) * np.fft.rfft(played).conj()
+    cross = np.fft.rfft(np.pad(heard * soft_edges(HEARD), (PLAYED - HEARD, 0))) * np.fft.rfft(played).conj()
     if response is not None:
         cross *= np.fft.rfft(response, PLAYED).conj()
     # Whitened, so that the direct sound is one sharp peak whatever the room and the speaker do to it.

@@ -3,17 +3,18 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from voicegame.audio.echo.delay import LONGEST_DELAY
+from voicegame.audio.echo.delay import LONGEST_DELAY, soft_edges
 from voicegame.audio.echo.tape import Tape
-from voicegame.audio.samples import BLOCK, RATE, Samples
+from voicegame.audio.samples import BLOCK, RATE, Samples, rms
 from voicegame.audio.segmenter import Segment
 
 _KEPT, _LONGEST = 6 * RATE, 2 * RATE
 _HOP = BLOCK // 2
-_BAND = slice(150 * BLOCK // RATE, 4000 * BLOCK // RATE)
+_LOWEST, _HIGHEST = 150, 4000  # hertz
 _TAPER = np.hanning(BLOCK).astype(np.float32)
 _ENVELOPE = 9  # bins, which is wider than the gap between a voice's harmonics
-_ALIKE = 0.4
+_BY_CHANCE = 4.0  # standard deviations, which any two sounds reach at some lag
+_ALIKE = 2.0
 
 
 class OwnVoice:
@@ -32,25 +33,43 @@ class OwnVoice:
         count = len(heard) + round(LONGEST_DELAY * RATE)
         if len(heard) < BLOCK or count + ago > _KEPT:
             return False
-        return likeness(heard, self._played.latest(count, ago)) > _ALIKE
+        return is_echo(heard, self._played.latest(count, ago))
 
 
-def likeness(heard: Samples, played: Samples) -> float:
-    """How well the harmonics of `heard` follow those of some stretch of `played`, which is the longer.
+def is_echo(heard: Samples, played: Samples) -> bool:
+    """Whether `heard` is some stretch of `played`, which is the longer.
 
-    Pitch survives a room, a clipping speaker and a codec. A player who says the very same word has a tune of their own.
+    Neither sign will do alone. The tune survives a room and a clipping speaker, but a player may have the mod's pitch.
+    The waveform is the mod's alone, but a trace of it lies under any player who speaks over it.
     """
-    if not played.any():
-        return 0.0
+    return bool(played.any()) and _same_tune(heard, played) * (_same_waveform(heard, played) - _BY_CHANCE) > _ALIKE
+
+
+def _same_waveform(heard: Samples, played: Samples) -> float:
+    """The peak of their whitened correlation, in standard deviations."""
+    size = 1 << len(played).bit_length()
+    cross = np.fft.rfft(heard * soft_edges(len(heard)), size).conj() * np.fft.rfft(played, size)
+    whitened = np.zeros_like(cross)
+    whitened[_band(size)] = (cross / (np.abs(cross) + 1e-12))[_band(size)]
+    likeness = np.abs(np.fft.irfft(whitened)[: len(played) - len(heard) + 1])
+    return float(likeness.max()) / (rms(likeness) + 1e-20)
+
+
+def _same_tune(heard: Samples, played: Samples) -> float:
+    """How well the harmonics follow each other, up to 1."""
     (ours, loudness), (theirs, _) = _harmonics(heard), _harmonics(played)
     pairs = (ours * loudness[:, None]) @ theirs.T / (loudness.sum() + 1e-20)
     return max((float(pairs.trace(lag)) for lag in range(len(theirs) - len(ours) + 1)), default=0.0)
 
 
+def _band(size: int) -> slice:
+    return slice(_LOWEST * size // RATE, _HIGHEST * size // RATE)
+
+
 def _harmonics(samples: Samples) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
     """Each frame's fine structure, of length 1, and its amplitude."""
-    frames = np.lib.stride_tricks.sliding_window_view(samples, BLOCK)[::_HOP]
+    band, frames = _band(BLOCK), np.lib.stride_tricks.sliding_window_view(samples, BLOCK)[::_HOP]
     spectra = np.sqrt(np.abs(np.fft.rfft(frames * _TAPER, norm="ortho")))
     sums = np.pad(spectra, ((0, 0), (_ENVELOPE // 2 + 1, _ENVELOPE // 2))).cumsum(axis=1)
-    fine = (spectra - (sums[:, _ENVELOPE:] - sums[:, :-_ENVELOPE]) / _ENVELOPE)[:, _BAND]
-    return fine / (np.linalg.norm(fine, axis=1, keepdims=True) + 1e-9), np.linalg.norm(spectra[:, _BAND] ** 2, axis=1)
+    fine = (spectra - (sums[:, _ENVELOPE:] - sums[:, :-_ENVELOPE]) / _ENVELOPE)[:, band]
+    return fine / (np.linalg.norm(fine, axis=1, keepdims=True) + 1e-9), np.linalg.norm(spectra[:, band] ** 2, axis=1)
