@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from voicegame.audio.echo.delay import LONGEST_DELAY, soft_edges
 from voicegame.audio.echo.tape import Tape
-from voicegame.audio.samples import BLOCK, RATE, Samples, rms
+from voicegame.audio.samples import BLOCK, RATE, Samples
 from voicegame.audio.segmenter import Segment
 
 _KEPT, _LONGEST = 6 * RATE, 2 * RATE
@@ -13,8 +13,8 @@ _HOP = BLOCK // 2
 _LOWEST, _HIGHEST = 150, 4000  # hertz
 _TAPER = np.hanning(BLOCK).astype(np.float32)
 _ENVELOPE = 9  # bins, which is wider than the gap between a voice's harmonics
-_BY_CHANCE = 4.0  # standard deviations, which any two sounds reach at some lag
-_ALIKE = 2.0
+_BY_CHANCE = 5.3  # standard deviations, which two voices reach at some lag
+_ALIKE = 0.8
 
 
 class OwnVoice:
@@ -30,10 +30,9 @@ class OwnVoice:
         last = round((segment.end - segment.origin) * RATE)
         first = max(round((segment.start - segment.origin) * RATE), last - _LONGEST, 0)
         heard, ago = segment.samples[first:last], self._now - round(segment.end * RATE)
-        count = len(heard) + round(LONGEST_DELAY * RATE)
-        if len(heard) < BLOCK or count + ago > _KEPT:
-            return False
-        return is_echo(heard, self._played.latest(count, ago))
+        # Up to now, since a gap in the microphone's stream can put the echo ahead of what was played.
+        count = round(LONGEST_DELAY * RATE) + len(heard) + ago
+        return len(heard) >= BLOCK and count <= _KEPT and is_echo(heard, self._played.latest(count))
 
 
 def is_echo(heard: Samples, played: Samples) -> bool:
@@ -46,13 +45,22 @@ def is_echo(heard: Samples, played: Samples) -> bool:
 
 
 def _same_waveform(heard: Samples, played: Samples) -> float:
-    """The peak of their whitened correlation, in standard deviations."""
-    size = 1 << len(played).bit_length()
-    cross = np.fft.rfft(heard * soft_edges(len(heard)), size).conj() * np.fft.rfft(played, size)
-    whitened = np.zeros_like(cross)
-    whitened[_band(size)] = (cross / (np.abs(cross) + 1e-12))[_band(size)]
-    likeness = np.abs(np.fft.irfft(whitened)[: len(played) - len(heard) + 1])
-    return float(likeness.max()) / (rms(likeness) + 1e-20)
+    """The peak of their whitened correlation, in standard deviations. Each lag has its own, as the mod makes pauses."""
+    size, lags = 1 << len(played).bit_length(), len(played) - len(heard) + 1
+    ours, theirs = _whitened(heard * soft_edges(len(heard)), size), _whitened(played, size)
+    variance = np.abs(_correlation(ours**2, theirs**2)[:lags])
+    return float(np.max(np.abs(_correlation(ours, theirs)[:lags]) / np.sqrt(variance + variance.mean() / 10 + 1e-30)))
+
+
+def _whitened(samples: Samples, size: int) -> Samples:
+    spectrum, band = np.fft.rfft(samples, size), _band(size)
+    flat = np.zeros_like(spectrum)
+    flat[band] = spectrum[band] / (np.abs(spectrum[band]) + 1e-12)
+    return np.fft.irfft(flat).astype(np.float32)
+
+
+def _correlation(one: Samples, other: Samples) -> Samples:
+    return np.fft.irfft(np.fft.rfft(one).conj() * np.fft.rfft(other)).astype(np.float32)
 
 
 def _same_tune(heard: Samples, played: Samples) -> float:
