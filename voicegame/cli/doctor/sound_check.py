@@ -33,19 +33,19 @@ class SoundCheck:
         self, sound: Sound, echo_delay: float | None, lead_in: float, barge_in: bool | None
     ) -> Iterator[Finding]:
         """With the settings in force."""
-        noise = checkup.noise_level(checkup.heard(_capture(sound, _QUIET)))
+        noise = checkup.noise_level(checkup.heard(list(_capture(sound, _QUIET))))
         yield diagnosis.on_noise(noise)
-        asking = _say(sound, self._question) + _capture(sound, _ECHO_TAIL)
-        echo, control = checkup.echo(asking), Echo()
+        asking, control = [], Echo()
+        for block in _say(sound, self._question, _ECHO_TAIL):
+            asking.append(block)
+            control.clean(block)  # as it comes, or a slow board would keep the tone waiting for seconds
+        echo = checkup.echo(asking)
         yield from diagnosis.on_echo(echo, echo_delay, lead_in)
-        for block in asking:
-            control.clean(block)
         yield diagnosis.on_duplex(control, barge_in)
         tail = 0.15 + (echo.delay if echo else 0.0)
         answer, samples = self._listen(sound, tail)
         if answer is None:
-            _say(sound, self._again)
-            _capture(sound, tail + 0.2)
+            list(_say(sound, self._again, tail + 0.2))
             answer, more = self._listen(sound, tail)
             samples = more if answer else np.concatenate([samples, more])
         level = checkup.speech_level(samples)
@@ -82,13 +82,14 @@ def _yes_or_no(heard: list[Heard]) -> Heard | None:
     return next((meaning for meaning in heard if isinstance(meaning, Yes | No)), None)
 
 
-def _capture(sound: Sound, seconds: float) -> list[Block]:
-    return [sound.capture() for _ in range(round(seconds * RATE / BLOCK))]
+def _capture(sound: Sound, seconds: float) -> Iterator[Block]:
+    return (sound.capture() for _ in range(round(seconds * RATE / BLOCK)))
 
 
-def _say(sound: Sound, clip: Samples) -> list[Block]:
+def _say(sound: Sound, clip: Samples, tail: float) -> Iterator[Block]:
+    """What is captured meanwhile, and for `tail` seconds after."""
     ticket = sound.play(clip)
-    blocks = [sound.capture()]
-    while blocks[-1].finished < ticket:
-        blocks.append(sound.capture())
-    return blocks
+    while (block := sound.capture()).finished < ticket:
+        yield block
+    yield block
+    yield from _capture(sound, tail)
