@@ -2,12 +2,14 @@
 
 import numpy as np
 import pytest
+import soxr
 
 from rigs.hearing_scenes import flite, spoken_part
 from rigs.over_the_mod import HARD, echo_of, reading
 from voicegame.audio.echo.control import Echo, Path
-from voicegame.audio.echo.own_voice import is_echo
+from voicegame.audio.echo.own_voice import OwnVoice, is_echo
 from voicegame.audio.samples import BLOCK, RATE, Block
+from voicegame.audio.segmenter import Segment
 from voicegame.models.shelf import find
 
 READING = (
@@ -148,6 +150,23 @@ def test_the_mods_voice_is_told_from_a_player_who_says_the_same_word():
     own = echo_of(played, room(), 0.2, clipping=HARD)[RATE // 2 : RATE + RATE // 4]
     assert is_echo(own, played)
     assert not any(is_echo(flite("Marvin", player), played) for player in ("rms", "awb", "kal16"))
+
+
+def test_just_after_a_leak_the_mods_tune_is_enough_to_drop_a_sound():
+    guard, now = OwnVoice(), 0.0
+    said, player = (each[slice(*spoken_part(each))] for each in (flite("Alice", "slt"), flite("Tom", "awb")))
+    smeared = soxr.resample(said, RATE, RATE * 1.06)  # its tune without its waveform
+
+    def dropped(heard, after):
+        nonlocal now
+        played = np.pad(said, (after * RATE, RATE // 4))
+        for block in np.array_split(played, len(played) // BLOCK):
+            guard.add(block)
+        start, now = now + after + 0.1, now + len(played) / RATE
+        return guard.made(Segment(heard, heard[:0], start, start, start + len(heard) / RATE, 0.4, 1, -20, 30, 30))
+
+    sounds = [(smeared, 1), (echo_of(said, room(), 0), 1), (player, 0), (smeared, 1), (smeared, 1)]
+    assert [dropped(*each) for each in sounds] == [False, True, False, True, False]
 
 
 def test_a_player_with_the_mods_pitch_is_seldom_taken_for_its_echo():

@@ -1,5 +1,7 @@
 """Whether a sound is the mod's own voice: the last guard, for the moment before a failed filter is noticed."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,24 +17,36 @@ _TAPER = np.hanning(BLOCK).astype(np.float32)
 _ENVELOPE = 9  # bins, which is wider than the gap between a voice's harmonics
 _BY_CHANCE = 5.3  # standard deviations, which two voices reach at some lag
 _ALIKE = 0.8
+_RELEARNING = 3.0  # seconds for which a filter that has let the mod through may do so again
+_MUCH_THE_SAME_TUNE = 0.2
 
 
 class OwnVoice:
     def __init__(self) -> None:
         self._played, self._now = Tape(_KEPT), 0  # samples
+        self._leaked = -math.inf  # when its voice was last plainly heard
 
     def add(self, played: Samples) -> None:
         self._played.add(played)
         self._now += len(played)
 
     def made(self, segment: Segment) -> bool:
-        """Of a long sound, only the end is compared."""
+        """Of a long sound, only the end is compared.
+
+        A filter that is learning anew takes out the direct sound first, and with it the likeness of the waveform.
+        So just after a leak, the tune is enough.
+        """
         last = round((segment.end - segment.origin) * RATE)
         first = max(round((segment.start - segment.origin) * RATE), last - _LONGEST, 0)
         heard, ago = segment.samples[first:last], self._now - round(segment.end * RATE)
         # Up to now, since a gap in the microphone's stream can put the echo ahead of what was played.
         count = round(LONGEST_DELAY * RATE) + len(heard) + ago
-        return len(heard) >= BLOCK and count <= _KEPT and is_echo(heard, self._played.latest(count))
+        if len(heard) < BLOCK or count > _KEPT:
+            return False
+        if is_echo(heard, played := self._played.latest(count)):
+            self._leaked = segment.end
+            return True
+        return segment.start < self._leaked + _RELEARNING and _same_tune(heard, played) > _MUCH_THE_SAME_TUNE
 
 
 def is_echo(heard: Samples, played: Samples) -> bool:
