@@ -3,7 +3,8 @@
 import pytest
 
 from rigs.parlour import Parlour, sphinx_ear
-from rigs.tabletop import intended_votes, terms
+from rigs.tabletop import Notebook, PowerCut, intended_votes, terms
+from voicegame.game import facts
 from voicegame.game.rules import Entry
 from voicegame.hearing.listener import AtOnce
 from voicegame.language import lines
@@ -121,3 +122,12 @@ def test_the_room_hears_masking_and_no_word_of_a_visit_to_the_booth():
     assert len(parlour.said(lines.TAKE_HEADSET)) == 2 and not parlour.said(lines.COME_UP)
     assert len(in_the_booth) > 300
     assert sum(peak < 0.01 for peak in room_sound) < 0.03 * len(room_sound)
+
+
+@pytest.mark.parametrize("seed", [3, 4])
+def test_a_scrap_of_echo_under_the_first_question_does_not_cost_a_player_their_turn(seed):
+    """In these rooms the filter, which has only just settled, lets one through."""
+    memory = Notebook(cut_after=lambda saved: isinstance(saved[-1], facts.Drawn))
+    with Parlour(NAMES, seed=seed, habits=PATIENT) as parlour, pytest.raises(PowerCut):
+        parlour.play(terms(entry=Entry.KEYBOARD, seed=seed), memory=memory)
+    assert parlour.transcript[1:3] == [f"Mod: {parlour.said(lines.ROLL_CALL)[0].text}", "Alice: Alice."]

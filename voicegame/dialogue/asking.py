@@ -36,7 +36,7 @@ def answer(
         return not isinstance(heard, Unclear) and heard.start >= channel.began
 
     while not until():
-        host.tell(question, via, Meanwhile(expect, answers))
+        host.tell(question, via, Meanwhile(expect, answers, one_answer=True))
         asked = channel.began
         heard = host.hear(expect, seconds, own=own, until=until, tone=True, via=via)
         while heard and not command_in(heard) and heard.start < asked:  # decoded late, and meant for something else

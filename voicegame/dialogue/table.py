@@ -53,6 +53,7 @@ class Meanwhile:
 
     expect: Expect = Expect.COMMAND
     stops: Callable[[Heard], bool] = lambda _: False
+    one_answer: bool = False  # is wanted, so a mumble under the line is no pile-up, and must leave time for it
 
 
 COMMANDS = Meanwhile()

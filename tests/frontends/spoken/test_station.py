@@ -107,6 +107,18 @@ def test_a_mumble_over_a_question_leaves_time_for_an_answer_but_is_not_met_with_
     assert asking.ear.now < LINE_SECONDS + 3
 
 
+@pytest.mark.parametrize("delay", [0, 3])
+@pytest.mark.parametrize(
+    ("one_answer", "start", "heard"), [(True, 4, Named("Ann")), (True, 6.2, Unclear()), (False, 4, Unclear())]
+)
+def test_a_mumble_under_a_question_leaves_time_for_a_name_but_in_an_open_vote_is_reported(
+    one_answer, start, heard, delay
+):
+    asking = station((Unclear(), start, start + 0.3), (Named("Ann"), 7.5, 8), delay=delay)
+    assert asking.say(LINE, Meanwhile(Expect.NAME, one_answer=one_answer)) is None
+    assert asking.listen(Expect.NAME, 8, never, tone=True) == heard
+
+
 @pytest.mark.parametrize("delay", [0, 0.5, 20])
 @pytest.mark.parametrize(("start", "end", "heard"), [(0.5, 1, Yes()), (1.9, 3, Yes()), (2.2, 3, None)])
 def test_an_answer_counts_if_it_began_in_its_window_however_slow_the_decoder(delay, start, end, heard):

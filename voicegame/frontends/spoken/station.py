@@ -65,7 +65,7 @@ class Station:
         self._heard: deque[Heard] = deque()
         self._ticket = 0
         self._block = Block(np.zeros(BLOCK, np.float32))
-        self._last_spoke = -math.inf
+        self._line_ends = -math.inf
         self._stopped: Line | None = None
         self._meanwhile = COMMANDS
         self._blurted: Blurted | None = None  # over the latest line
@@ -83,7 +83,8 @@ class Station:
         self._audience.saying(line, private=private)
         self.began, self._meanwhile, self._blurted = math.inf, meanwhile, None
         self._to_hear_out = -_LAST_WORD
-        pause = max(0.0, self._last_spoke + _BETWEEN_LINES - self.ear.now)
+        pause = max(0.0, self._line_ends + _BETWEEN_LINES - self.ear.now)
+        self._line_ends = math.inf
         try:
             for text in texts:
                 clip = self.rendered(text) * gain
@@ -97,7 +98,7 @@ class Station:
         finally:
             if self.playing:
                 self.sound.hush()
-            self.began, self._last_spoke = min(self.began, self.ear.now), self.ear.now
+            self.began, self._line_ends = min(self.began, self.ear.now), self.ear.now
         self._audience.said(line)
         return None
 
@@ -160,6 +161,9 @@ class Station:
 
     def _take_in(self, heard: Heard) -> None:
         into_the_line = heard.start - self.began
+        under_it = into_the_line >= 0 and heard.end <= self._line_ends
+        if type(heard) is Unclear and under_it and self._meanwhile.one_answer:
+            heard = Blurted(start=heard.start, end=heard.end)
         if isinstance(heard, Yes | No | Number | Blurted) and 0 <= into_the_line < _TO_TAKE_IN:
             return  # a second answer to the question before
         if not (isinstance(heard, Blurted) or (isinstance(heard, Yes) and 0 <= into_the_line < self._to_hear_out)):
