@@ -33,7 +33,7 @@ class OwnVoice:
     def made(self, segment: Segment) -> bool:
         """Of a long sound, only the end is compared.
 
-        A filter that is learning anew takes out the direct sound first, and with it the likeness of the waveform.
+        What a filter lets through as it learns anew has the mod's tune, but little of its waveform.
         So just after a leak, the tune is enough.
         """
         last = round((segment.end - segment.origin) * RATE)
