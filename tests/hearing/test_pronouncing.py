@@ -1,5 +1,6 @@
 import pytest
 
+from voicegame.first_names import familiar_names
 from voicegame.hearing.hmm.acoustics import acoustics
 from voicegame.hearing.phonetics import pronouncing
 from voicegame.hearing.phonetics.likeness import distance
@@ -40,5 +41,5 @@ def test_without_espeak_the_dictionary_still_serves(monkeypatch):
 
 def test_every_word_that_the_mod_listens_for_can_be_pronounced():
     phrases = [phrase for expect in Expect for phrase in vocabulary(expect, ())]
-    words = {*" ".join(phrases).split(), *HESITATIONS, *word_list("everyday_words"), *word_list("first_names")}
+    words = {*" ".join(phrases).split(), *HESITATIONS, *word_list("everyday_words"), *familiar_names()}
     assert [word for word in words if not word_sounds(word.lower())] == []

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from voicegame.hearing.scribe import spelt
+from voicegame.hearing.spelling import spelt
 from voicegame.hearing.second_opinion import introduced
 
 

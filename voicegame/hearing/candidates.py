@@ -31,7 +31,6 @@ class Candidate:
     start: float
     end: float
     evidence: Evidence = field(default_factory=dict)
-    written: str = ""  # a stranger's name, as a witness would spell it
 
 
 class Witness(Protocol):

@@ -74,6 +74,10 @@ class Endpointer:
     def finish(self) -> list[Utterance]:
         return self._decide(due=True, now_or_never=True) if self._segmenter.open else []
 
+    def was_no_chatter(self, segment: Segment) -> None:
+        """It has since been understood."""
+        self._talk = deque((talk for talk in self._talk if talk is not segment), self._talk.maxlen)
+
     def _vocabulary(self, time: float) -> Vocabulary | None:
         return next((each for since, each in reversed(self._vocabularies) if since <= time + STEP / 2), None)
 

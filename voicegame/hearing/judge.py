@@ -27,6 +27,7 @@ _PILE_UP = 0.3  # that there were more voices than were made out
 _WORTH_A_LOOK, _WORTH_DECODING, _ADDRESSED = 0.005, 0.05, 0.5
 
 _LONGEST_PHRASE, _LONGEST_ANSWER = 4.0, 1.6  # seconds
+_DRAWN_OUT = 0.4  # the log of how much too long a sound is for its phrase
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Verdict:
     unclear: bool = False  # it was near an answer, and some or all of it was not understood
     certain: bool = False
     like_an_answer: bool = False  # short, and plainly somebody at the table
+    addressed: float = 0.0  # the belief that it is somebody at the table, by the sound alone
+    more_was_said: bool = False  # perhaps, than the one phrase that was understood
 
 
 def circumstances(segment: Segment, chatter: float) -> Evidence:
@@ -60,7 +63,7 @@ class Judge:
         addressed = softmax([0.0, score("sound", "addressed", setting)])[1]
         short = segment.spoken < _LONGEST_ANSWER
         if addressed < _WORTH_A_LOOK or segment.end - segment.start > _LONGEST_PHRASE or not vocabulary.phrases:
-            return Verdict()
+            return Verdict(addressed=addressed)
         voices = self.prints.examine(segment, vocabulary)
         if addressed < _WORTH_DECODING and not (
             voices and _weighed("prints", voices.candidates(setting), {}).none < _NO_LIKENESS
@@ -83,7 +86,9 @@ class Judge:
         near = (short and crowd) or 1 - none > _NEAR_A_VOICE if voices else short and 1 - none > _NEAR
         unclear = pile_up if believed else near
         certain = bool(believed) and all(max(belief, 1 - belief) > _CERTAIN for belief, _ in beliefs)
-        return Verdict(tuple(believed), unclear, certain, short and (bool(believed) or addressed > _ADDRESSED))
+        like_an_answer = short and (bool(believed) or addressed > _ADDRESSED)
+        more = len(believed) == 1 and not certain and _more_than(believed[0])
+        return Verdict(tuple(believed), unclear, certain, like_an_answer, addressed, more)
 
     def candidates(
         self, segment: Segment, vocabulary: Vocabulary, setting: Evidence, *, known_voices: bool = False
@@ -121,6 +126,12 @@ class Judge:
         if not settled and self._costly and self._costly.testify(segment, vocabulary, candidates):
             return "all", together("all")
         return "cheap", posteriors
+
+
+def _more_than(phrase: Candidate) -> bool:
+    """Whisper heard other words, or the phrase is long enough for one of its own to be wrong: "read" for "wrote"."""
+    unlike = phrase.evidence.get("whisper more words") or phrase.evidence.get("whisper other words")
+    return bool(unlike) or " " in phrase.phrase or phrase.evidence.get("too long", 0.0) > _DRAWN_OUT
 
 
 def with_prints(

@@ -56,6 +56,9 @@ class Listener:
         """End any utterance here."""
         return self._submit(self._endpointer.finish)
 
+    def was_no_chatter(self, utterance: Utterance) -> None:
+        self.worker.submit(self._endpointer.was_no_chatter, utterance.segment)
+
     def _submit(self, job: Callable[[], list[Utterance]]) -> list[Utterance]:
         self._pending.append(self.worker.submit(lambda: (job(), self._endpointer.now, self._endpointer.busy)))
         decided = []

@@ -1,6 +1,6 @@
 """From evidence to probabilities: a softmax over the candidates, in which "none of these" scores zero.
 
-The weights are fitted by scripts/tools/fit_judge.py, and those for known voices by scripts/tools/fit_prints.py.
+The weights are fitted by fit_judge.py, fit_prints.py and fit_naming.py in scripts/tools.
 """
 
 import json
@@ -13,14 +13,14 @@ import numpy as np
 
 from voicegame.hearing.candidates import Candidate, Evidence, Kind
 
-WEIGHTS, PRINT_WEIGHTS = "judge.json", "prints/weights.json"
+WEIGHTS, PRINT_WEIGHTS, NAME_WEIGHTS = "judge.json", "prints/weights.json", "naming.json"
 
 
 @cache
 def weights() -> dict[str, dict[str, Evidence]]:
     """By the witnesses heard, then by the kind of candidate, then by the name of the evidence."""
-    by_file = [json.loads((files(__package__) / name).read_bytes()) for name in (WEIGHTS, PRINT_WEIGHTS)]
-    return dict(by_file[0] | by_file[1])
+    by_file = (json.loads((files(__package__) / name).read_bytes()) for name in (WEIGHTS, PRINT_WEIGHTS, NAME_WEIGHTS))
+    return {heard: kinds for each in by_file for heard, kinds in each.items()}
 
 
 def score(heard: str, kind: str, evidence: Evidence) -> float:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from voicegame.hearing.whisper import Whisper
 
-LIMITS = {"answers": 4.0, "dictation": 8.0}  # seconds that a player waits
+LIMITS = {"answers": 4.0, "free wording": 6.0, "dictation": 8.0}  # seconds that a player waits
 _STRIKES = 3
 _RETRY_EVERY = 10  # times that it is wanted, since the device may only have been busy
 

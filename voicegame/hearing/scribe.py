@@ -1,7 +1,5 @@
 """Taking down what is on no list: dictation, and a word spelt aloud."""
 
-import re
-import string
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -9,13 +7,9 @@ from voicegame.audio.samples import RATE, Samples
 from voicegame.audio.segmenter import Segment
 from voicegame.hearing.ration import Ration
 from voicegame.hearing.second_opinion import SECONDS
+from voicegame.hearing.spelling import LETTERS, spelt
 from voicegame.hearing.sphinx import Sphinx
 
-_SOUNDS = (
-    "EY, B IY, S IY, D IY, IY, EH F, JH IY, EY CH/HH EY CH, AY, JH EY, K EY, EH L, EH M, EH N, OW, P IY, K Y UW, "
-    "AA R/AA, EH S, T IY, Y UW, V IY, D AH B AH L Y UW, EH K S, W AY, Z IY/Z EH D"
-)
-_LETTERS = {letter: ways.split("/") for letter, ways in zip(string.ascii_lowercase, _SOUNDS.split(", "), strict=True)}
 _HINT = "It is spelt A, B, C, D."
 _USUAL_DICTATION = 12 * RATE
 _SURE_VOICE = 0.6  # the detector's probability; any recogniser finds words in a cough
@@ -35,14 +29,6 @@ class Scribe:
         if letters:
             steps = 8 + round(6 * segment.spoken)
             opinion = self.ration.ask(lambda whisper: whisper.opinion(samples, _HINT, steps, SECONDS))
-            return spelt(self.sphinx.spell(segment, _LETTERS), opinion.text if opinion else "")
+            return spelt(self.sphinx.spell(segment, LETTERS), opinion.text if opinion else "")
         text = self.ration.ask(lambda whisper: whisper.transcribe(samples), len(samples) / _USUAL_DICTATION)
         return self.without_whisper(samples) if text is None else text
-
-
-def spelt(letters: str, transcript: str) -> str:
-    """PocketSphinx counts letters well, and Whisper tells them apart well, but tends to say everything again."""
-    written = "".join(re.findall(r"[a-z]", transcript.lower()))
-    if len(written) > len(letters) + 1:
-        written = re.sub(r"^(.{3,}?)\1.*", r"\1", written)
-    return (written if written and abs(len(written) - len(letters)) <= 1 else letters).capitalize()

@@ -5,12 +5,13 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from voicegame.audio.segmenter import Segment
+from voicegame.first_names import familiar_names
 from voicegame.hearing.candidates import Candidate, Evidence, Kind, clipped
+from voicegame.hearing.excerpt import Opinion
 from voicegame.hearing.phonetics.likeness import distance
 from voicegame.hearing.phonetics.pronouncing import word_sounds
 from voicegame.hearing.ration import Ration
 from voicegame.hearing.vocabulary import Vocabulary, word_list
-from voicegame.hearing.whisper import Opinion
 from voicegame.plain import folded
 
 SECONDS = 6.0  # of sound and padding; shorter is hardly cheaper, and errs more
@@ -43,8 +44,7 @@ class SecondOpinion:
             if candidate.kind is not Kind.RUN:
                 candidate.evidence |= _evidence(candidate, opinion, words, vocabulary) | _name_or_word(opinion, words)
             if candidate.kind is Kind.STRANGER:
-                candidate.written = introduced(opinion)
-                candidate.evidence["whisper wrote a name"] = float(bool(candidate.written))
+                candidate.evidence["whisper wrote a name"] = float(bool(introduced(opinion)))
         members = sorted(each.evidence["whisper anywhere"] for each in candidates if each.kind is Kind.MEMBER)
         for run in (each for each in candidates if each.kind is Kind.RUN):
             run.evidence |= dict(zip(("whisper first name", "whisper second name"), members[::-1], strict=False))
@@ -101,6 +101,6 @@ def _evidence(candidate: Candidate, opinion: Opinion, words: list[str], vocabula
 
 def _name_or_word(opinion: Opinion, words: list[str]) -> Evidence:
     return {
-        "whisper common name": float(any(word.capitalize() in word_list("first_names") for word in words)),
+        "whisper common name": float(any(word.capitalize() in familiar_names() for word in words)),
         "whisper ordinary words": float(all(word.isdigit() or opinion.is_ordinary(word) for word in words)),
     }

@@ -11,11 +11,12 @@ import numpy as np
 from voicegame.audio.detector import pcm
 from voicegame.audio.samples import Samples
 from voicegame.audio.segmenter import Segment
+from voicegame.first_names import familiar_names
 from voicegame.hearing.candidates import Candidate, Evidence, Kind, clipped
 from voicegame.hearing.hmm.acoustics import acoustics
 from voicegame.hearing.hmm.cepstra import FRAME, Frames, cepstra, cleaned, levels
 from voicegame.hearing.hmm.search import Chain, Chains, Span
-from voicegame.hearing.vocabulary import Vocabulary, word_list
+from voicegame.hearing.vocabulary import Vocabulary
 
 # Insertion penalties, in log-likelihood summed over frames. They shape the search; the judge weighs what it finds.
 _UNASKED, _HESITATION, _DECOY, _PHONE, _NAME_IN_RUN, _STRANGER, _LETTER = 4.0, 12.0, 10.0, 6.0, 9.0, 15.0, 25.0
@@ -103,7 +104,7 @@ class _Grammar:
         self._vocabulary = vocabulary
         self._ways = [chain for phrase in vocabulary.phrases for chain in self._chains([phrase], self._cost(phrase))]
         if vocabulary.strangers:
-            self._ways += self._chains(map(str.lower, word_list("first_names")), _STRANGER)
+            self._ways += self._chains(map(str.lower, familiar_names()), _STRANGER)
         self._phrases = Chains(self._ways)
         self._hesitations = self._chains(vocabulary.hesitations, _HESITATION)
         self._trailers = self._chains(vocabulary.trailers, _HESITATION)

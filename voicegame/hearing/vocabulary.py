@@ -32,6 +32,8 @@ class Vocabulary:
     trailers: tuple[str, ...] = ()  # allowed after a phrase
     figures: Mapping[str, str] = field(default_factory=dict)  # another way in which a word may be written
     free: Literal["words", "letters"] | None = None  # what is taken down, if it is none of the phrases
+    moment: Hashable = None  # whatever its maker wants back with each utterance
+    hint: str = ""  # what Whisper is told came before, so that it knows the names and the subject
 
     def sounds(self, word: str) -> tuple[str, ...]:
         return self.names[word].sounds if word in self.names else word_sounds(word)

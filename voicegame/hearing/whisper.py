@@ -2,17 +2,16 @@
 
 import os
 import re
-from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from voicegame.audio.samples import RATE, Samples
 from voicegame.errors import Refusal
+from voicegame.hearing.excerpt import Excerpt, Opinion
 
 _THREADS = max(1, min(4, (os.cpu_count() or 1) - 1))  # one core stays with the sound card
+_AT_ONCE = 2  # questions, so that a name does not wait behind a sentence of talk
 
 _WINDOW = 30 * RATE  # what the model was trained on, and all that it takes at once
 _SHORT_WINDOW = 12 * RATE  # room for a definition, at a fraction of the cost
@@ -23,37 +22,6 @@ _SURE = -0.5  # mean log probability of a token
 _DOUBTFUL = -1.0  # below this the words are invented or garbled, and the player is better asked again
 _LOOP = re.compile(r"\b([a-z].{0,200}?)(?:\W+\1\b){3,}", re.IGNORECASE)  # people say a thing three times at most
 _GRUNTS = re.compile(r"(?:\W|\b(?:[aeou]+h+|ha|huh|h?m+|um+)\b)*", re.IGNORECASE)  # made of laughter and crying
-_UNSEEN_TOKEN = -0.7  # the log probability of each token after the first one that Whisper itself did not choose
-
-
-class Opinion:
-    """The log probability of every token at each step of Whisper's own likeliest transcript."""
-
-    def __init__(self, tokenizer: Any, steps: NDArray[np.float32]) -> None:
-        self._tokenizer, self._steps = tokenizer, steps
-        self._chosen = steps.argmax(axis=1).tolist()
-        self.text: str = tokenizer.decode(self._chosen)
-        self.worst_token = float(steps.max(axis=1)[:4].min())
-
-    def log_probability(self, spellings: Iterable[str], *, anywhere: bool) -> float:
-        """That the utterance begins with one of these, or that some word of it does."""
-        cased = {way for text in spellings for way in (text, text.lower(), text[:1].upper() + text[1:])}
-        ways = [self._tokenizer.encode(f" {way}") for way in sorted(cased)]
-        starts = range(len(self._chosen) if anywhere else 1)
-        return float(np.logaddexp.reduce([[self._follow(way, at) for way in ways] for at in starts], axis=1).max())
-
-    def is_ordinary(self, word: str) -> bool:
-        """Tokens are numbered by how common they are, and an ordinary word is commoner without a capital."""
-        small, capital = (self._tokenizer.encode(f" {way}") for way in (word.lower(), word.capitalize()))
-        return len(small) == 1 and (len(capital) > 1 or bool(small < capital))
-
-    def _follow(self, tokens: list[int], start: int) -> float:
-        total = 0.0
-        for at, token in enumerate(tokens, start):
-            total += float(self._steps[at, token])
-            if token != self._chosen[at] or at + 1 == len(self._chosen):
-                return total + _UNSEEN_TOKEN * (start + len(tokens) - at - 1)
-        return total
 
 
 class Whisper:
@@ -65,7 +33,9 @@ class Whisper:
         if not (folder / "tokenizer.json").is_file():  # faster-whisper would look for what it lacks online
             raise Refusal(advice)
         try:
-            self._model = WhisperModel(str(folder), device="cpu", compute_type="int8", cpu_threads=_THREADS)
+            self._model = WhisperModel(
+                str(folder), device="cpu", compute_type="int8", cpu_threads=_THREADS, num_workers=_AT_ONCE
+            )
         except Exception as error:  # the tokenizer raises nothing narrower
             raise Refusal(advice) from error
         self._tokenizer = Tokenizer(self._model.hf_tokenizer, self._model.model.is_multilingual, "transcribe", "en")
@@ -83,21 +53,14 @@ class Whisper:
 
         `hint` is given as the text that came before, which teaches it how names are spelt.
         """
+        return self.excerpt(samples, hint, seconds).opinion(steps)
+
+    def excerpt(self, samples: Samples, hint: str, seconds: float) -> Excerpt:
         levelled = samples[: _WINDOW - RATE] * np.float32(0.1 / (samples.std() + 1e-9))
         padded = np.pad(levelled, (0, max(int(seconds * RATE) - len(levelled), RATE // 2)))
         features = self._model.feature_extractor(padded, padding=0)[:, : len(padded) // 320 * 2]
-        earlier = [self._tokenizer.sot_prev, *self._tokenizer.encode(f" {hint}")[:100]] if hint else []
-        prompt = [*earlier, *self._tokenizer.sot_sequence, self._tokenizer.no_timestamps]
-        (result,) = self._model.model.generate(
-            self._model.encode(np.ascontiguousarray(features, np.float32)),
-            [prompt],
-            beam_size=1,
-            max_length=max(len(prompt) + steps, 2 * steps),
-            return_logits_vocab=True,
-        )
-        logits = np.stack([np.array(step).ravel() for step in result.logits[0]])
-        logits -= logits.max(axis=1, keepdims=True)
-        return Opinion(self._tokenizer, logits - np.log(np.exp(logits.clip(-40)).sum(axis=1, keepdims=True)))
+        encoded = self._model.encode(np.ascontiguousarray(features, np.float32))
+        return Excerpt(self._model.model, self._tokenizer, encoded, hint)
 
     def _decode(self, speech: Samples) -> str:
         """The encoder's cost is set by the window, not the speech, so the full one is kept for a second try."""

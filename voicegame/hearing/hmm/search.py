@@ -49,12 +49,16 @@ class Chains:
 
     def each(self, emissions: Frames, before: Frames, after: Frames) -> Frames:
         """Each chain's best score, given the scores of all that may come before and after each frame."""
+        return np.asarray((self.endings(emissions, before) + after[:, None]).max(axis=0) - self._costs)
+
+    def endings(self, emissions: Frames, before: Frames) -> Frames:
+        """The best score of each chain that ends before each frame, costs aside."""
         scores = np.full(len(self._senones), NEVER, np.float32)
-        ends = np.empty((len(emissions), len(self.texts)), np.float32)
+        ends = np.full((len(emissions) + 1, len(self.texts)), NEVER, np.float32)
         for at, emission in enumerate(emissions):
             scores = self._advance(scores, before[at], emission)
-            ends[at] = scores[self._lasts]
-        return np.asarray((ends + after[1:, None]).max(axis=0) - self._costs)
+            ends[at + 1] = scores[self._lasts]
+        return ends
 
     def any_number(self, emissions: Frames, gaps: Frames) -> Frames:
         """The best score up to each frame, of any chains in any order."""
@@ -98,6 +102,17 @@ class Chains:
                 spans.append(span)
             at = span.first if span else at - 1
         return best, spans[::-1]
+
+
+def in_turn(sequences: Sequence[Sequence[Chain]], emissions: Frames, gaps: Frames) -> Frames:
+    """Each sequence's best score up to each frame, for all its chains in order with any gaps around them."""
+    waited = np.concatenate([[0], np.cumsum(gaps)]).astype(np.float32)[:, None]
+    scores = waited.repeat(len(sequences), axis=1)
+    for place in range(max(map(len, sequences), default=0)):
+        going = [at for at, sequence in enumerate(sequences) if place < len(sequence)]
+        ends = Chains([sequences[at][place] for at in going]).endings(emissions, scores[:, going])
+        scores[:, going] = np.maximum.accumulate(ends - waited) + waited
+    return scores
 
 
 def _losing(lost: NDArray[np.intp], kept: NDArray[np.intp], masked: tuple[float, float] | None) -> Frames:
