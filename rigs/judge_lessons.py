@@ -10,11 +10,11 @@ from dataclasses import replace
 import numpy as np
 
 from rigs.hearing_scenes import NOISES, NUMBERS, Recordings, flite
+from voicegame.first_names import familiar_names
 from voicegame.frontends.spoken.clashes import clash, too_alike
 from voicegame.frontends.spoken.vocabularies import sounds, vocabulary_for
 from voicegame.game.player import Player
 from voicegame.hearing.phonetics.pronouncing import looked_up
-from voicegame.hearing.vocabulary import word_list
 from voicegame.language.heard import Expect, Named, Newcomer, No, Number, Yes, command_in
 
 VOICES = ("rms", "slt", "awb", "kal16")
@@ -83,7 +83,7 @@ class _Teacher:
         for _ in range(3):
             vocabulary = vocabulary_for(Expect.NEWCOMER, ())
             said = [[(Newcomer(""), clip)] for _, clip in self._some(self._names, 20)]
-            for name in self._some(word_list("first_names"), 20):
+            for name in self._some(familiar_names(), 20):
                 introduction = self._some(["", "", "", "I'm ", "my name is "], 1)[0]
                 said.append([(Newcomer(""), flite(introduction + name, *self._some(VOICES, 1)))])
             answers = self._some([each for each in self._words if each[0] in ("yes", "no")], 6)
@@ -147,7 +147,7 @@ class _Teacher:
                 sound = re.sub(letters, others, text, count=1) if self._random.random() < 0.2 else text
                 players.append(Player(text, sound.title(), heard_as=sounds(player)))
         size = self._random.integers(5, 10)
-        for name in self._some(word_list("first_names"), 30):
+        for name in self._some(familiar_names(), 30):
             if len(players) < size and not clash(Player(name), players):
                 players.append(Player(name))
         return tuple(self._some(players, size))

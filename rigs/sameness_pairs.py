@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from voicegame.language.embedding import Embedder, installed_embedder
 from voicegame.words import wordnet
 from voicegame.words.sameness import gist, kinship, roots
-from voicegame.words.sameness.embedding import Embedder, installed_embedder
 from voicegame.words.tidying import spelling
 
 FOLDER = Path(__file__).with_name("definition_pairs")

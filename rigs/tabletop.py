@@ -11,7 +11,8 @@ from voicegame.dialogue.switchboard import Switchboard
 from voicegame.dialogue.table import Privacy
 from voicegame.game.player import Player
 from voicegame.game.rules import RULES, Entry, Terms
-from voicegame.language.intents import understand_typed
+from voicegame.language.heard import Heard
+from voicegame.language.typed import understand_typed
 from voicegame.mod.evening import Evening, Plan
 from voicegame.simulation.minds import Minds
 from voicegame.words.dealer import Dealer
@@ -32,8 +33,8 @@ class PowerCut(Exception):
 class Notebook:
     """Keeps facts in a list, and can cut the power straight after saving one."""
 
-    def __init__(self, facts=(), cut_after=None):
-        self.facts, self.cut_after = list(facts), cut_after
+    def __init__(self, facts=(), cut_after=None, last=()):
+        self.facts, self.cut_after, self.last = list(facts), cut_after, list(last)
 
     def unfinished(self):
         return list(self.facts)
@@ -52,11 +53,14 @@ class Notebook:
     def regulars(self):
         return {}
 
+    def last_game(self):
+        return self.last
+
 
 class Tabletop:
     """`script` is a list of (wording, reply), used in order: the reply replaces the players' own to that line.
 
-    A reply is text, a list of texts, "" for silence, or a function of the line that gives one of those.
+    A reply is text or something heard, a list of those, "" for silence, or a function of the line that gives one.
     Wordings in `always` get their reply every time.
     """
 
@@ -71,7 +75,7 @@ class Tabletop:
         self.now = self.began = 0.0
         self.public, self.private, self.adjustments = [], [], []
         self.voices_learnt, self.votes_learnt = [], []
-        self._replies = deque()
+        self._replies, self._more = deque(), []
         self._idle = itertools.count()
 
     def say(self, line, meanwhile=None, heard_by=None):
@@ -84,7 +88,7 @@ class Tabletop:
         elif line.wording in self.always:
             reply = self.always[line.wording]
         reply = reply(line) if callable(reply) else reply
-        self._replies = deque(filter(None, [reply] if isinstance(reply, str) else reply))
+        self._replies = deque(filter(None, [reply] if isinstance(reply, str | Heard) else reply))
         self.attend()
 
     def listen(self, expect, seconds, until, *, tone):
@@ -95,8 +99,14 @@ class Tabletop:
             self.now += seconds or 0
             assert next(self._idle) < 20_000, "the mod is waiting for ever"
             return None
-        heard = understand_typed(self._replies.popleft(), expect, self.backstage.seated)[0]
+        reply = self._replies.popleft()
+        heard, *self._more = (
+            [reply] if isinstance(reply, Heard) else understand_typed(reply, expect, self.backstage.seated)
+        )
         return replace(heard, start=self.now + 0.9)  # after the line, which takes a second
+
+    def waiting(self):
+        return self._more.pop(0) if self._more else None
 
     def aside(self, *, typed):
         return nullcontext(_Aside(self))
@@ -140,6 +150,7 @@ class _Aside:
 
     def __init__(self, table):
         self._table, self.privacy, self.listen = table, table.privacy, table.listen
+        self.spoken = table.privacy in (Privacy.WHISPER, Privacy.HEADSET)
 
     def say(self, line, meanwhile=None):
         self._table.say(line, meanwhile, self._table.private)
@@ -150,12 +161,12 @@ def terms(rules="fictionary", **changes):
     return replace(usual, **changes)
 
 
-def play(table, agreed=None, *, memory=None, players=None, phones=None, resume=True, deck=None):
+def play(table, agreed=None, *, memory=None, players=None, phones=None, resume=True, deck=None, given=()):
     """Play an evening, and give its last game. Every scripted reply must have been used."""
     seated = [Player(name) for name in table.minds.names] if players is None else players
     table.sitting = Sitting(memory or Notebook(), Dealer(deck or cards(), cards()), deque())
     table.backstage = Switchboard(table.sitting, phones)
-    game = Evening(table, table.backstage).host(Plan(agreed or terms(), seated, resume, phones is not None))
+    game = Evening(table, table.backstage).host(Plan(agreed or terms(), seated, resume, phones is not None, given))
     assert not table.script, f"{len(table.script)} replies were never needed:\n{table.transcript}"
     return game
 

@@ -55,14 +55,14 @@ def game(card, tape, title, env):
     """Wait, wake, join, dictate a fake and hear it read, so that every model has been used."""
     say = synthetic(1)
     launched, start = time.monotonic(), len(tape.samples)
-    with LiveGame(card, tape, "--wait", env=env) as live:
+    with LiveGame(card, tape, "--wait", "--entry", "voice", env=env) as live:
         first = seconds_to_sound(tape, launched, start)
         time.sleep(20)
         idle = idle_share(live.processes())
         card.speak(say("let's play"))
         answers = {
-            "Who's playing": "Alice", "Is that right": "yes", "say your name": "Alice", "else?": "that's everyone",
-            "explain the rules": "no", "Shall we start": "yes", "Yes or no": "yes",
+            "Who's playing": "Alice", "Is that right": "yes", "Who's next": "that's everyone", "Shall we start": "yes",
+            "yes or no": "yes",
         }  # fmt: skip
         for caption in live:
             if "meanings for" in caption:

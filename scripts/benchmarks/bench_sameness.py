@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 
 from rigs.sameness_pairs import equipments, for_tuning, forget, held_out, read
+from voicegame.language.embedding import installed_embedder
 from voicegame.words.sameness import comparing, weighing
-from voicegame.words.sameness.embedding import installed_embedder
 
 READING = 13
 

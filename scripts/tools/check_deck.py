@@ -42,7 +42,7 @@ def shuffled(cards: list[Card]) -> list[str]:
 def main() -> int:
     from wordfreq import zipf_frequency
 
-    from voicegame.words.sameness.embedding import installed_embedder
+    from voicegame.language.embedding import installed_embedder
 
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", nargs="?", type=Path, help="default: the built-in deck")

@@ -4,9 +4,10 @@ import pytest
 
 import voicegame
 from rigs.sameness_pairs import forget, held_out
+from voicegame.language import embedding
 from voicegame.models import shelf
 from voicegame.words import wordnet
-from voicegame.words.sameness import comparing, embedding
+from voicegame.words.sameness import comparing
 
 HELD_OUT = held_out()
 

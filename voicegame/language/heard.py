@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 
 class Expect(StrEnum):
@@ -14,11 +15,16 @@ class Expect(StrEnum):
     YESNO = auto()
     VERDICT = auto()  # after a reveal, when the table may overrule the scoring
     TERMS = auto()  # before a game, when the table chooses how to play
+    OPENING = auto()  # until the first word is under way, when it may still do so unasked
     NEWCOMER = auto()  # a name that is not at the table yet
+    NAME_CHECK = auto()  # yes, no, or the right name
     SPELLING = auto()  # such a name, letter by letter
     DICTATION = auto()
     READ_BACK = auto()  # in private, after a dictated text is read back
     WAKE = auto()
+
+
+MEETING = frozenset({Expect.NEWCOMER, Expect.NAME_CHECK})  # the moments at which any name may be said
 
 
 class Command(StrEnum):
@@ -54,7 +60,36 @@ class Command(StrEnum):
     CIRCUITS = "circuits"  # how many
     ONE_MORE_CIRCUIT = "one more circuit"
     TIME_LIMIT = "time limit"  # minutes
+    WORDS = "words"  # how many
+    SHORTER = "shorter"
+    LONGER = "longer"
+    WHISPER = "whisper"
+    PAPER = "paper"
+    GUESSING = "just guessing"
     PLAY = "let's play"
+    NOT_A_NAME = "not a name"
+    WHO_WROTE = "who wrote"  # a position, or none for the latest
+    WHOSE_TURN = "whose turn"
+    WORDS_LEFT = "words left"
+    HAIL = "hey mod"  # with the rest still to come
+    UNKNOWN = "unknown"  # meant for the mod, and nothing that it can do
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A definition, picked out in a way that only the game can turn into a number."""
+
+    place: int | None = None  # from 1, or back from -1 for the last; 0 is the middle
+    about: str = field(default="", compare=False)  # the speaker's words for it, in any of its hearings
+    like: str = ""  # the player who has voted for it
+
+
+class Guess(NamedTuple):
+    """What a newcomer may be called."""
+
+    name: str
+    sound: str  # ARPAbet, which Kate shares with Cate
+    belief: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,21 +104,28 @@ class Heard:
 @dataclass(frozen=True)
 class Named(Heard):
     name: str  # of a player, as written
+    choice: Choice | None = None  # if not the definition on offer
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer(Heard):
+    amends: bool = field(default=False, compare=False)  # the answer before: "no, I meant three"
 
 
 @dataclass(frozen=True)
-class Newcomer(Heard):
+class Newcomer(Answer):
     name: str
+    guesses: tuple[Guess, ...] = field(default=(), compare=False)  # likeliest first; none for a typed name
 
 
 @dataclass(frozen=True)
-class Number(Heard):
+class Number(Answer):
     number: int
 
 
 @dataclass(frozen=True)
-class Dictated(Heard):
-    text: str
+class Pointed(Answer):
+    choice: Choice
 
 
 @dataclass(frozen=True)
@@ -91,6 +133,15 @@ class Order(Heard):
     command: Command
     numbers: tuple[int, ...] = ()
     name: str = ""
+    choice: Choice | None = None  # in place of the numbers
+    brief: bool = field(default=False, compare=False)  # a pause of a few seconds: "hang on"
+    hailed: bool = field(default=False, compare=False)  # with "hey mod", so it must not go unanswered
+
+
+@dataclass(frozen=True)
+class Dictated(Heard):
+    text: str
+    or_else: Order | None = None  # what it means if it is no definition
 
 
 class Yes(Heard):
@@ -103,6 +154,13 @@ class No(Heard):
 
 class Unclear(Heard):
     """Something like an answer was said, and was not understood."""
+
+
+@dataclass(frozen=True)
+class Unsigned(Unclear):
+    """A vote with no name, when names are called: "that one for me"."""
+
+    choice: Choice | None = None
 
 
 class Blurted(Unclear):

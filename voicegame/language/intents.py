@@ -1,66 +1,92 @@
-"""What text means: a phrase as it would be spoken, or else free text where the moment takes that."""
+"""From text to what was meant, spoken or typed: by the moment's phrases if it is one, and otherwise by its meaning."""
 
+import math
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import partial
 
 from voicegame.game.player import Player
-from voicegame.language.heard import Command, Dictated, Expect, Heard, Named, Newcomer, Unclear, command_in
-from voicegame.language.numbers import cardinal
-from voicegame.language.phrases import HESITATIONS, vocabulary
-from voicegame.plain import folded, plain
+from voicegame.language import meanings, phrases
+from voicegame.language.classifier import classifier
+from voicegame.language.heard import MEETING, Command, Expect, Heard, Order, Unclear
+from voicegame.language.meanings import Meaning
+from voicegame.language.plausibility import bigrams
+from voicegame.language.slots import Parsed, parse
+from voicegame.language.strangers import is_a_name
+from voicegame.plain import folded
 
-_SHORTHAND = {"y": "yes", "n": "no"}
-# Other commands, such as "slow down", make good definitions.
-_NEVER_A_FAKE = {Command.HELP, Command.END, Command.LEAVING, Command.NEW_PLAYER, Command.SCORES, Command.RULES}
-_HESITATING = re.compile(r"^(?:(?:{0}) )+|(?: (?:{0}))+$".format("|".join(HESITATIONS)))
+LONGEST = 200  # characters; nobody asks for anything at greater length
+
+# Odds of an intent at a moment, against those that it has among the examples.
+_ASKED_FOR, _OUT_OF_PLACE, _TALK_ONCE_HAILED = 3.0, 0.2, 0.3
+_PLAUSIBILITY = 0.3  # its weight beside the recogniser's own scores
+SURE = 0.6  # the belief on which to act
+_HAIL = re.compile(r"^\W*(?:(?:(?:hey|hi|hello|ok|okay|oi|yo)\W+)+mod\b|mod\s*(?:[,:!?]|$))\W*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Reading:
+    meaning: Meaning  # the likeliest but for talk, if there is any
+    belief: float
+    talk: float  # the belief that nothing was asked of the mod
+    hailed: bool = False
+
+    def heard(self, sure: float = SURE) -> list[Heard]:
+        """Empty for talk and in doubt, but a hail is always answered."""
+        understood = list(self.meaning) if self.belief > sure else []
+        if not self.hailed:
+            return understood
+        if not understood or type(understood[0]) is Unclear:
+            understood = [Order(Command.UNKNOWN)]
+        return [replace(each, hailed=True) if isinstance(each, Order) else each for each in understood]
 
 
 def understand(text: str, expect: Expect, players: Sequence[Player]) -> list[Heard]:
-    """What a whole utterance means: one phrase, or a run of names. Anything more is table talk and means nothing."""
-    meanings = _folded_vocabulary(expect, tuple(players))
-    words = folded(text).split()
-    if expect is Expect.NAME and (names := _run_of_names(words, meanings)):
-        return names
-    counted = " ".join(cardinal(int(word)) if word.isdecimal() and len(word) < 3 else word for word in words)
-    for phrase in (" ".join(words), counted, _HESITATING.sub("", counted)):
-        if phrase in meanings:
-            return [meanings[phrase]]
-    return []
+    return read({text: 1.0}, expect, players).heard()
 
 
-def understand_typed(text: str, expect: Expect, players: Sequence[Player]) -> list[Heard]:
-    """Never empty: what means nothing is unclear."""
-    text = plain(text)
-    as_written = [Player(player.name) for player in players]  # a call name is only for the ear
-    for phrase in (text, _SHORTHAND.get(text.lower(), "")):
-        if meanings := understand(phrase, expect, as_written):
-            return meanings
-    order = next(iter(understand(text, Expect.COMMAND, as_written)), None)
-    if order and (expect is Expect.NEWCOMER or (expect is Expect.DICTATION and command_in(order) in _NEVER_A_FAKE)):
-        return [order]
-    if expect is Expect.DICTATION:
-        return [Dictated(text)]
-    if expect in (Expect.NEWCOMER, Expect.SPELLING) and (names := [name for name in text.split(",") if name.strip()]):
-        return [Newcomer(name.strip()) for name in names]
-    return [Unclear()]
+def read(wordings: Mapping[str, float], expect: Expect, players: Sequence[Player], *, hailed: bool = False) -> Reading:
+    """`wordings` are what may have been said, with their shares of the belief."""
+    wordings = _reweighed(wordings, expect, players) if len(wordings) > 1 else wordings
+    hailed = hailed or sum(share for text, share in wordings.items() if _HAIL.match(text)) > 0.5
+    beliefs: dict[Meaning, float] = defaultdict(float)
+    for text, share in wordings.items():
+        for meaning, belief in _beliefs(_HAIL.sub("", text), expect, tuple(players), hailed).items():
+            beliefs[meaning] += share * belief
+    talk = beliefs.pop((), 0.0)
+    best = max(beliefs, key=lambda meaning: beliefs[meaning], default=())
+    return Reading(best, beliefs.get(best, 0.0), talk, hailed)
 
 
-@lru_cache(maxsize=32)
-def _folded_vocabulary(expect: Expect, players: tuple[Player, ...]) -> Mapping[str, Heard]:
-    return {folded(text): meaning for text, meaning in vocabulary(expect, players).items()}
+def parsed(text: str, expect: Expect, players: Sequence[Player]) -> Parsed:
+    names = {folded(way): player.name for player in players for way in (player.name, player.spoken, player.call) if way}
+    stranger = partial(is_a_name, ordinary=classifier().ordinary_words) if expect in MEETING else None
+    return parse(text, names, stranger)
 
 
-def _run_of_names(words: list[str], meanings: Mapping[str, Heard]) -> list[Heard]:
-    """Empty unless every word is part of a name or a hesitation."""
-    names: list[Heard] = []
-    while words:
-        for length in range(min(len(words), 4), 0, -1):  # "Mary Jo" before "Mary"
-            if isinstance(meaning := meanings.get(" ".join(words[:length])), Named):
-                names.append(meaning)
-                break
-        else:
-            if words[0] not in HESITATIONS:
-                return []
-        words = words[length:]
-    return names
+def _reweighed(wordings: Mapping[str, float], expect: Expect, players: Sequence[Player]) -> dict[str, float]:
+    """Whisper knows English, but not what is said at this game: "go over the rules", not "the rails"."""
+    logs = {text: bigrams().log_probability(parsed(_HAIL.sub("", text), expect, players).tokens) for text in wordings}
+    odds = {text: share * math.exp(_PLAUSIBILITY * logs[text]) for text, share in wordings.items()}
+    return {text: odds[text] / sum(odds.values()) for text in sorted(odds, key=lambda text: -odds[text])}
+
+
+def _beliefs(text: str, expect: Expect, players: tuple[Player, ...], hailed: bool) -> dict[Meaning, float]:
+    if hailed and not folded(text):
+        return {(Order(Command.HAIL),): 1.0}
+    if phrase := phrases.look_up(text, expect, players):
+        return {phrase: 1.0}
+    if not folded(text) or len(text) > LONGEST:
+        return {(): 1.0}
+    said = parsed(text, expect, players)
+    odds: dict[Meaning, float] = defaultdict(float)
+    # The likeliest comes first, since it lends its manner to those that mean the same.
+    for intent, belief in sorted(classifier().beliefs(said.tokens).items(), key=lambda pair: -pair[1]):
+        meaning = meanings.meaning(intent, said, text, expect, hailed=hailed)
+        belief *= _ASKED_FOR if intent in meanings.asked_for(expect) else 1
+        belief *= _OUT_OF_PLACE if meaning is None else _TALK_ONCE_HAILED if hailed and not meaning else 1
+        odds[meaning or ()] += belief
+    total = sum(odds.values())
+    return {meaning: each / total for meaning, each in odds.items()}

@@ -10,9 +10,19 @@ HELLO = Wording("Hello! Let's play the dictionary game.")
 OFFER_RESUME = Wording("Hello again. {names} had a game going. Shall we carry on with it?")
 DECK_GONE = Wording("I can't read that game's deck any more, so new words will come from another.")
 RESUMED = Wording("Right, back to the game. Nothing was lost.")
-WHO_PLAYS = Wording("Who else?", "Who's next?", first="Who's playing? One at a time, tell me your first name.")
-WHO_ELSE = Wording("Who else?", "Anyone else?", first="Who else? Or say: that's everyone.")
+SAME_AGAIN = Wording("Same {count} as last time? {names}?")
+ALONE_AGAIN = Wording("Is it just {names} again?")
+WHO_PLAYS = Wording("Who's next?", first="Who's playing? One at a time, tell me your first name.")
+WELCOME_AND_NEXT = Wording(
+    "Hello, {names}. Who's next?",
+    "Welcome, {names}. Who's next?",
+    first="Hello, {names}. Who's next? When you're done, say: that's everyone.",
+)
+IS_THAT_ALL = Wording("Is that everyone?")
 NEWCOMER = Wording("Welcome! What's your first name?")
+NAME_AGAIN = Wording("Sorry. What's your name?", "Once more, slowly. Just your name.")
+INSTEAD_OF = Wording("{name}, instead of {other}?")
+MY_MISTAKE = Wording("My mistake.")
 NAME_RIGHT = Wording("{name}. Is that right?")
 SPELL_NAME = Wording("Spell it for me, one letter at a time.")
 SPELT_RIGHT = Wording("{word:spelt}. Is that right?")
@@ -21,26 +31,38 @@ ROLL_CALL = Wording("{name}?", first="Let me learn your voices. {name}, say your
 SAY_CALL = Wording("Let me hear you say it: {call}.")
 SAY_IT_AGAIN = Wording("Once more, {name}?")
 TOO_ALIKE = Wording("To my ears, {name} is too much like {other}.")
-NAME_TAKEN = Wording("We have one {name} already.")
+NAME_TAKEN = Wording("We have one {name} already. Is this another?")
 OFFER_CALL = Wording("{name}, will you vote as {call}?")
 OFFER_NAME = Wording("May I call you {call}?")
 CALLED = Wording("{name}, to vote you say: {call}.")
-WELCOME = Wording("Hello, {name}.", "Welcome, {name}.")
-WELCOME_BACK = Wording("Welcome back, {name}. Your points are where you left them.")
+WELCOME = Wording("Hello, {names}.", "Welcome, {names}.")
+WELCOME_BACK = Wording("Welcome back, {names}. Your points are where you left them.")
 FROM_NEXT_WORD = Wording("You're in from the next word, on the lowest score.")
 NOTICE = Wording("{text}")
-OFFER_RULES = Wording("Shall I explain the rules?")
 HOW_TO_PLAY = Wording(
     "I give you a word that nobody knows. Each of you makes up a meaning for it, in secret. "
     "I mix yours with the true one and read them out. Then you vote. "
     "Finding the truth scores {points}. And you get a point for each player that your fake fools."
 )
-TO_CIRCUITS = Wording("We're playing {title}. Highest score after {words} wins.")
-TO_GOAL = Wording("We're playing {title}. First to {goal} wins.")
-TERMS_AGREED = Wording(
-    "Shall we start?", first="You could also say: {other}. Or name a goal, like: play to ten. Shall we start?"
+HOW_TO_GUESS = Wording(
+    "I give you a word that nobody knows, and read out some meanings. One is true, and I made up the rest. "
+    "Finding the truth scores {points}."
 )
-WHICH_TERMS = Wording("Say Fictionary, or Deck Around. Or a goal, like: play to ten.")
+TO_THE_END = Wording("{title}, for {words}.")
+TO_GOAL = Wording("{title}. First to {goal} wins.")
+BY_WHISPER = Wording("You whisper me your fakes.")
+BY_KEYBOARD = Wording("You type your fakes.")
+BY_PAPER = Wording("Fakes go on paper.")
+BY_PHONE = Wording("Fakes go on phones, for those who have one.")
+BY_THE_HOUSE = Wording("I bluff, and you just guess.")
+TERMS_AGREED = Wording(
+    "Shall we start?",
+    first="You can ask for the rules, another length, paper, phones, or just guessing. Shall we start?",
+)
+WHICH_TERMS = Wording(
+    "What shall I change? Say shorter, longer, or a goal like: play to ten. "
+    "Or whisper, paper, phones, or just guessing. Or play {other}."
+)
 TIME_LIMIT_SET = Wording("Right, {minutes} to write.")
 PHONES_OPEN = Wording("To use a phone, open its browser at: {address}. The code is: {code}. Once more: {code}.")
 NO_PHONES = Wording("I can't reach phones just now, so we'll do without.")
@@ -92,6 +114,7 @@ EYES_ONLY = Wording("For {name} only.")
 ALONE = Wording("{name}, are we alone?")
 YOUR_FAKE = Wording("{word}. What does it mean?", first="{word}. What does it mean? Or say: bluff for me.")
 THEIR_SLIP = Wording("{name}'s slip?", first="Read me {name}'s slip. If there's none, say: I pass.")
+FAKE_OR_REQUEST = Wording("Is that your fake? Yes, or no if you were asking me.")
 THINK_ON = Wording("Take your time.")
 READ_BACK = Wording("{text}. Right?", first="I have: {text}. Is that right? Say yes, or again.")
 ONCE_MORE = Wording("Once more, then.", "Try it again, a little slower.")
@@ -134,12 +157,15 @@ VOTE_BY_NAME = Wording(
 HEARD = Wording("{names:each}.")
 MOVES = Wording("{names:each}. Changing to: number {position}.")
 WHO_WAS_THAT = Wording("Who was that?")
+WHO_WANTS = Wording("Who wants number {position}?")
 AND_WHO_ELSE = Wording("And who else?")
 WHICH_OF_TWO = Wording("{name}, was that for number {one}, or {other}?")
 AGAIN_FOR = Wording("Sorry. Who wants this one? Number {position}.")
 VOTE_IN_TURN = Wording("Time to vote.", first="Now vote in turn, by number. If I mishear, say: that's wrong.")
 WHICH_NUMBER = Wording("{name}, which number?")
 WHICH_NUMBER_AGAIN = Wording("{name}, just say a number. From 1 to {count}.")
+NUMBER_MISSED = Wording("Sorry, {name}. Just the number?")
+CHANGE_FOR = Wording("Is that a change for {name}?")
 COUNT_UP = Wording("{name}, say yes at yours.")
 COUNT_UP_TO_A_NAME = Wording("{name}, say your name at yours.")
 THIS_ONE = Wording("Number {position}?")
@@ -192,8 +218,29 @@ WINNERS = Wording("With {points} each, {names} share the win!")
 PLAY_AGAIN = Wording("Play again?")
 GOODBYE = Wording("Thanks for playing. Good night!")
 
+# Questions from the table
+AFTER_THE_REVEAL = Wording("You'll have to wait for the reveal.")
+WAS_THE_TRUTH = Wording("Number {position} was the truth.")
+WAS_MINE = Wording("Number {position} was mine.")
+TURN_OF = Wording("It's over to {names}.")
+NO_VOTE_YET = Wording("Still to vote: {names}.")
+MY_TURN = Wording("It's my turn. I'm not waiting for anyone.")
+WORDS_LEFT = Wording("{words} to go.")
+LEFT_WITH_THIS = Wording("{words} to go, counting this one.")
+NONE_LEFT = Wording("There are no words left.")
+UNTIL_THE_GOAL = Wording("We play until somebody reaches {goal}.")
+
+# After a miss
+YES_OR_NO = Wording("Sorry, yes or no?")
+START_OR_NOT = Wording("Sorry, shall we start? Yes or no?")
+JUST_THE_NUMBER = Wording("Sorry, just the number?")
+JUST_A_NAME = Wording("Sorry, just a first name? Or say: that's everyone.")
+
 # At any time
-YES_OR_NO = Wording("Yes or no?")
+YES_WHAT = Wording("Yes?")
+CANNOT_DO_THAT = Wording("Sorry, I can't do that.", first="Sorry, I can't do that. For what I can do, say: help.")
+WHO_IS_LEAVING = Wording("Who's leaving?")
+WHO_HAS_NO_PHONE = Wording("Who has no phone?")
 NO_SUCH_NUMBER = Wording("They go from 1 to {count}.")
 NOT_NOW = Wording("Not just now.")
 ALL_RIGHT = Wording("All right.")
@@ -228,5 +275,6 @@ REPLIES = (
     SCORES, WORD_AGAIN, PAUSED, CARRYING_ON, HELP_WRITING, HELP_VOTING, WHO_WAS_THAT, AGAIN_FOR, WHOSE_VOTE, MOVES,
     YES_OR_NO, NOT_NOW, ALL_RIGHT, ANY_WRONG, CONFIRM_END, CONFIRM_UNDO, CONFIRM_REDRAW, NOTHING_TO_UNDO, NEWCOMER,
     HELP_REVEAL, HELP, WORD, ANYONE_KNOW, VOTE_BY_NAME, LAST_CHANCE, VOTES_SO_FAR, NOBODY_FELL, TRUTH_COMING, REMOVED,
-    DEVICE_LOST, AND_WHO_ELSE,
+    DEVICE_LOST, AND_WHO_ELSE, JUST_THE_NUMBER, JUST_A_NAME, START_OR_NOT, YES_WHAT, CANNOT_DO_THAT, THINK_ON,
+    NUMBER_MISSED,
 )  # fmt: skip

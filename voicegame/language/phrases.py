@@ -1,4 +1,4 @@
-"""Every phrase that the mod understands, whether spoken or typed."""
+"""The closed vocabulary: phrases that are listened for as sounds, and so are heard quickly and without the extras."""
 
 import itertools
 import re
@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from voicegame.game.player import Player
-from voicegame.language.heard import Command, Expect, Heard, Named, No, Number, Order, Yes
+from voicegame.language.heard import MEETING, Command, Expect, Heard, Named, No, Number, Order, Yes
 from voicegame.language.numbers import cardinal, ordinal
 from voicegame.plain import folded
 
@@ -15,6 +15,7 @@ _GOALS = {number: cardinal(number) for number in (*range(3, 17), 18, 20, 21, 25,
 _FEW = {number: cardinal(number) for number in range(1, 6)}
 
 HESITATIONS = ("um", "uh", "er", "oh", "hmm", "and", "please")  # ignored around anything else
+_HESITATING = re.compile(r"^(?:(?:{0}) )+|(?: (?:{0}))+$".format("|".join(HESITATIONS)))
 
 # Phrases are separated by commas. {n} is a position, {few} is one to five, {goal} is a goal and {name} a player.
 _YES = "yes, yeah, yep, yes it is, that's right, correct, okay, sure"
@@ -51,34 +52,62 @@ _COMMANDS = {
     Command.WAS_TRUTH: "number {n} was the truth, number {n} was right, that was the truth, mine was right, "
     "a fake was the truth",
     Command.WERE_SAME: "{n} and {n} were the same, those were the same, two were the same, they were the same",
-    Command.EVERYONE: "that's everyone, that's everybody, that's all, that's it, nobody else, no one else",
+    Command.EVERYONE: "that's everyone, that's everybody, that's all, that's it, nobody else, no one else, "
+    "that's all of us",
     Command.FICTIONARY: "fictionary, play fictionary",
     Command.DECK_AROUND: "deck around, play deck around",
     Command.GOAL: "play to {goal}, first to {goal}, {goal} points, play to {goal} points",
     Command.CIRCUITS: "{few} circuits, one circuit, {few} rounds, one round",
     Command.ONE_MORE_CIRCUIT: "one more circuit, another circuit, one more round, another round",
     Command.TIME_LIMIT: "{few} minutes to write, one minute to write",
-    Command.PLAY: "let's play, let's play a game, let's start, start the game",
+    Command.WORDS: "{goal} words, play {goal} words",
+    Command.SHORTER: "a shorter game, make it shorter",
+    Command.LONGER: "a longer game, make it longer",
+    Command.WHISPER: "whisper, we'll whisper",
+    Command.PAPER: "paper, on paper, use paper",
+    Command.GUESSING: "just guessing, guessing, just guess",
+    Command.PLAY: "let's play, let's play a game, let's start, start the game, let's play again",
+    Command.NOT_A_NAME: "that wasn't a name, that's not a name",
+    Command.WHO_WROTE: "who wrote that, who wrote number {n}",
+    Command.WHOSE_TURN: "whose turn is it, who are we waiting for",
+    Command.WORDS_LEFT: "how many words are left, how many words to go",
 }
+_OFFERED = {Command.USE_PHONES: "phones", Command.RULES: "rules, the rules"}  # too short for any moment but the offer
+TERMS = frozenset({
+    Command.FICTIONARY, Command.DECK_AROUND, Command.GOAL, Command.CIRCUITS, Command.WORDS, Command.SHORTER,
+    Command.LONGER, Command.WHISPER, Command.PAPER, Command.GUESSING,
+})  # fmt: skip
 _ONLY_WHEN = {
     Expect.COMMAND: {Command.PLAY},
     Expect.NUMBER: {Command.ABSTAIN},
-    Expect.VERDICT: {Command.WAS_TRUTH, Command.WERE_SAME, Command.ONE_MORE_CIRCUIT, Command.TIME_LIMIT, Command.PLAY},
-    Expect.TERMS: {
-        Command.FICTIONARY, Command.DECK_AROUND, Command.GOAL, Command.CIRCUITS, Command.TIME_LIMIT, Command.PLAY,
+    Expect.VERDICT: {
+        Command.WAS_TRUTH, Command.WERE_SAME, Command.WHO_WROTE, Command.ONE_MORE_CIRCUIT, Command.TIME_LIMIT,
+        Command.PLAY,
     },
+    Expect.TERMS: {*TERMS, Command.TIME_LIMIT, Command.PLAY},
+    Expect.OPENING: {*TERMS, Command.ONE_MORE_CIRCUIT, Command.TIME_LIMIT, Command.PLAY},
 }  # fmt: skip
 # Moments that take these commands and none of the everyday ones.
 _NOTHING_BUT = {
     Expect.NOTHING: set(),
-    Expect.NEWCOMER: {Command.EVERYONE, Command.USE_PHONES, Command.PLAY, Command.HELP, Command.WRONG, Command.END},
-    Expect.SPELLING: set(),
+    Expect.NEWCOMER: {
+        Command.EVERYONE, Command.USE_PHONES, Command.PLAY, Command.HELP, Command.WRONG, Command.END,
+        Command.NOT_A_NAME, Command.FICTIONARY, Command.DECK_AROUND, Command.GOAL,
+    },
+    Expect.NAME_CHECK: {Command.EVERYONE, Command.WRONG, Command.NOT_A_NAME},
+    Expect.SPELLING: {Command.NOT_A_NAME},
     Expect.DICTATION: {Command.BLUFF, Command.SPELL, Command.KNOWN, Command.ABSTAIN, Command.CARRY_ON, Command.PAUSE},
     Expect.READ_BACK: {Command.AGAIN, Command.BLUFF, Command.REPEAT, Command.WRONG},
     Expect.WAKE: {Command.PLAY},
-}
-_EVERYDAY = set(Command) - {Command.AGAIN, Command.BLUFF, Command.EVERYONE}.union(*_ONLY_WHEN.values())
-_TAKES_YES_OR_NO = {Expect.YESNO, Expect.VERDICT, Expect.TERMS, Expect.NEWCOMER, Expect.READ_BACK}
+}  # fmt: skip
+EVERYDAY = frozenset(_COMMANDS).difference(
+    {Command.AGAIN, Command.BLUFF, Command.EVERYONE, Command.NOT_A_NAME}, *_ONLY_WHEN.values()
+)
+TAKES_YES_OR_NO = {Expect.YESNO, Expect.VERDICT, Expect.TERMS, Expect.OPENING, Expect.READ_BACK, *MEETING}
+
+
+def commands_at(expect: Expect) -> frozenset[Command]:
+    return frozenset(_NOTHING_BUT.get(expect, EVERYDAY | _ONLY_WHEN.get(expect, set())))
 
 
 def called(player: Player) -> str:
@@ -91,10 +120,11 @@ def vocabulary(expect: Expect, players: tuple[Player, ...]) -> Mapping[str, Hear
     """Each whole phrase that means something at this moment, in lower case with its apostrophes."""
     names = {player.name: called(player) for player in players}
     phrases: dict[str, Heard] = {}
-    commands = _NOTHING_BUT.get(expect, _EVERYDAY | _ONLY_WHEN.get(expect, set()))
-    for command in sorted(commands):
+    for command in sorted(commands_at(expect)):
         phrases |= {text: Order(command, numbers, name) for text, numbers, name in _fill(_COMMANDS[command], names)}
-    if expect in _TAKES_YES_OR_NO:
+    if expect is Expect.TERMS:
+        phrases |= {text: Order(command) for command, ways in _OFFERED.items() for text in ways.split(", ")}
+    if expect in TAKES_YES_OR_NO:
         for answer, ways in ((Yes(), _YES), (No(), _NO)):
             phrases |= dict.fromkeys(ways.split(", "), answer)
     if expect is Expect.NUMBER:
@@ -116,3 +146,34 @@ def _fill(templates: str, names: Mapping[str, str]) -> Iterator[tuple[str, tuple
         for numbers in itertools.product(*(slots[slot] for slot in re.findall(r"{(\w+)}", template))):
             if len(set(numbers)) == len(numbers):
                 yield pattern.format(*map(cardinal, numbers)), numbers, ""
+
+
+def look_up(text: str, expect: Expect, players: tuple[Player, ...]) -> tuple[Heard, ...]:
+    """What a text means if the whole of it is one phrase, or a run of names."""
+    meanings = _folded_vocabulary(expect, players)
+    words = folded(text).split()
+    if expect is Expect.NAME and (names := _run_of_names(words, meanings)):
+        return tuple(names)
+    counted = " ".join(cardinal(int(word)) if word.isdecimal() and len(word) < 3 else word for word in words)
+    ways = (" ".join(words), counted, _HESITATING.sub("", counted))
+    return next(((meanings[phrase],) for phrase in ways if phrase in meanings), ())
+
+
+@lru_cache(maxsize=32)
+def _folded_vocabulary(expect: Expect, players: tuple[Player, ...]) -> Mapping[str, Heard]:
+    return {folded(text): meaning for text, meaning in vocabulary(expect, players).items()}
+
+
+def _run_of_names(words: list[str], meanings: Mapping[str, Heard]) -> list[Heard]:
+    """Empty unless every word is part of a name or a hesitation."""
+    names: list[Heard] = []
+    while words:
+        for length in range(min(len(words), 4), 0, -1):  # "Mary Jo" before "Mary"
+            if isinstance(meaning := meanings.get(" ".join(words[:length])), Named):
+                names.append(meaning)
+                break
+        else:
+            if words[0] not in HESITATIONS:
+                return []
+        words = words[length:]
+    return names

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import combinations
 
+from voicegame.language.embedding import Embedder, installed_embedder
 from voicegame.words.sameness import weighing
 from voicegame.words.sameness.difference import Difference, difference
-from voicegame.words.sameness.embedding import Embedder, installed_embedder
 from voicegame.words.sameness.gist import read
 
 LONGEST = 400  # characters; longer texts are the same only if they are equal

@@ -11,10 +11,10 @@ from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 
+from voicegame.language.embedding import Embedder
 from voicegame.words import wordnet
 from voicegame.words.sameness import kinship, thesaurus
 from voicegame.words.sameness.difference import Difference, mean_the_same
-from voicegame.words.sameness.embedding import Embedder
 from voicegame.words.sameness.gist import PREPOSITIONS, Term
 from voicegame.words.sameness.roots import stems
 from voicegame.words.tidying import spelling

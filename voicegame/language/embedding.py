@@ -1,4 +1,4 @@
-"""How close MiniLM finds two texts."""
+"""What a text means to MiniLM, as a vector."""
 
 from functools import cache, lru_cache
 from importlib.util import find_spec
@@ -26,10 +26,10 @@ class Embedder:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MOST_TOKENS)
-        self._vector = lru_cache(maxsize=1024)(self._embed)
+        self.vector = lru_cache(maxsize=1024)(self._embed)
 
     def closeness(self, a: str, b: str) -> float:
-        return float(self._vector(a) @ self._vector(b))
+        return float(self.vector(a) @ self.vector(b))
 
     def _embed(self, text: str) -> "NDArray[np.float32]":
         """One text at a time: the model is quantised by the batch, so company would change a text's vector."""
