@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.store.every_fact import EVERY_FACT, NIAMH
-from voicegame.game.facts import Fact
+from voicegame.game.facts import Agreed, Fact
 from voicegame.store import codec, framing
 from voicegame.store.journal import read_journal
 from voicegame.store.memory import Summary
@@ -55,6 +55,15 @@ def test_a_game_saved_by_any_version_still_reads(version, data):
         assert saves.played() == {"quab": 1, "yex": 2, "zarf": 3}
         assert saves.regulars()["Niamh"] == NIAMH
     assert read_history(data, pytest.fail).games[0].scores == {"Bob": 3, "Zoë": 1, "Ann": 0, "Niamh": 0}
+
+
+def test_a_game_left_unfinished_by_version_1_takes_new_facts_and_keeps_the_old(data):
+    shutil.copytree(FIXTURES / "version-1", data)
+    shorter = Agreed(dataclasses.replace(EVERY_FACT[0].terms, goal=None, words=4))
+    with Saves(data, pytest.fail) as saves:
+        saves.record(shorter)
+        assert saves.last_game() == EVERY_FACT
+    assert read_journal(data / "games" / "000002.journal").facts == [*EVERY_FACT[:3], shorter]
 
 
 @pytest.mark.parametrize(

@@ -52,3 +52,4 @@ class Terms:
     writing_seconds: int | None = None
     decks: tuple[str, ...] = ()  # absolute paths; none for the built-in deck
     seed: int = 0  # a secret: it decides the draw and the shuffle
+    words: int | None = None  # in place of circuits

@@ -12,7 +12,7 @@ from voicegame.game.word import Word
 
 class Game:
     def __init__(self, history: Iterable[facts.Fact] = ()) -> None:
-        self.terms = Terms()
+        self.terms = self.first_terms = Terms()  # the first are those on which play began
         self.players: dict[str, Player] = {}  # in seating order, leavers included
         self.away: set[str] = set()
         self.seats: dict[str, str] = {}
@@ -30,7 +30,7 @@ class Game:
     def apply(self, fact: facts.Fact) -> None:
         match fact:
             case facts.Agreed(terms):
-                self.terms = terms
+                self.terms, self.first_terms = terms, self.first_terms if self.begun else terms
             case facts.Joined(player):
                 self._seat(player)
             case facts.Left(name):
@@ -101,6 +101,25 @@ class Game:
         return [word for word in self.words.values() if not word.revealed]
 
     @property
+    def begun(self) -> bool:
+        return any(word.under_way for word in self.words.values())
+
+    @property
+    def words_left(self) -> int:
+        """Yet to be scored, in a game without a goal."""
+        if self.terms.words is not None:
+            return max(0, self.terms.words - len(self.scored))
+        served = {(word.turn, word.circuit) for word in self.words.values()}
+        circuits = range(self._circuit, self.terms.circuits + 1)
+        to_deal = sum((name, circuit) not in served for circuit in circuits for name in self.present)
+        return to_deal + len(self.words) - len(self.scored)
+
+    @property
+    def _circuit(self) -> int:
+        """The one being played, not the last one dealt: a redraw can leave a gap in the middle of a batch."""
+        return next((word.circuit for word in reversed(self.scored)), 1)
+
+    @property
     def definitions_read(self) -> set[str]:
         return {slip.text for word in self.words.values() for slip in word.slips}
 
@@ -132,12 +151,11 @@ class Game:
         return self.next_turn() is None and all(word.closed for word in self.words.values())
 
     def next_turn(self) -> tuple[str, int] | None:
-        """Whose word comes next and in which circuit, or None once the last circuit is dealt."""
+        """Whose word comes next and in which circuit, or None once the last word is dealt."""
         if not self.words:
             return (self.rng("first mod").choice(self.present) if self.terms.rotating else self.present[0]), 1
-        # From the circuit being played, not the last one dealt: a redraw can leave a gap in the middle of a batch.
-        circuit = next((word.circuit for word in reversed(self.scored)), 1)
-        while self.terms.goal is not None or circuit <= self.terms.circuits:
+        circuit, terms = self._circuit, self.terms
+        while terms.goal is not None or (len(self.words) < terms.words if terms.words else circuit <= terms.circuits):
             dealt = [word for word in self.words.values() if word.circuit <= circuit] or [*self.words.values()]
             served = {word.turn for word in dealt if word.circuit == circuit}
             if waiting := [name for name in self.clockwise_after(dealt[-1].turn) if name not in served]:

@@ -9,8 +9,9 @@ import zlib
 from dataclasses import dataclass, field
 from typing import Any
 
-VERSION = 1
+VERSION = 2  # version 1 lacks Terms.words, whose default it means
 HEADING = b"voicegame format %d\n" % VERSION
+_KNOWN_HEADINGS = [b"voicegame format %d\n" % version for version in range(1, VERSION + 1)]
 
 _ANY_HEADING = re.compile(rb"voicegame format (\d{1,9})\n")
 _START_OF_A_LINE = re.compile(rb"[0-9a-f]{0,8}|[0-9a-f]{8} (\{[ -~]*)?")
@@ -37,13 +38,13 @@ class Lines:
 
 
 def parse(data: bytes) -> Contents:
-    if HEADING.startswith(data):
+    heading = _ANY_HEADING.match(data)
+    if heading is None and any(each.startswith(data) for each in _KNOWN_HEADINGS):
         return Contents()
-    if not data.startswith(HEADING):
-        heading = _ANY_HEADING.match(data)
+    if heading is None or heading[0] not in _KNOWN_HEADINGS:
         return Contents(rest=data, newer=heading is not None and int(heading[1]) > VERSION)
     contents, checksum = Contents(), 0
-    lines = data[len(HEADING) :].split(b"\n")
+    lines = data[heading.end() :].split(b"\n")
     for index, line in enumerate(lines):
         try:
             checksum, value = _checked(line, checksum)

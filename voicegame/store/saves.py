@@ -23,6 +23,7 @@ _CAUSES = {
     errno.EROFS: "The disk is read-only",
     errno.EACCES: "I'm not allowed to write in my folder",
 }
+_LOOK_BACK = 20  # games, since each start that was given up leaves one
 
 
 class Saves:
@@ -79,6 +80,15 @@ class Saves:
     def regulars(self) -> dict[str, Player]:
         """Everyone who has played, as they last joined, the most recent first."""
         return dict(reversed(self._memory.players.items()))
+
+    def last_game(self) -> list[Fact]:
+        """The facts of the latest game that got as far as a word."""
+        try:
+            latest = self._folder.numbers()[-_LOOK_BACK:]
+        except OSError:
+            return []
+        games = (read_journal(self._folder.journal(number)) for number in reversed(latest))
+        return next((saved.facts for saved in games if saved.game.draws), [])
 
     def _open(self) -> None:
         self._folder.lock()
