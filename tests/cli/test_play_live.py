@@ -58,7 +58,7 @@ class Players:
             self._answer("Amelia", "yes" if int(asked[1]) == self._position(self._asked) else "no")
         elif asked := re.match(r"(\w+), I have you on (\d)", caption):
             self._answer(asked[1], "yes" if int(asked[2]) == self._position(asked[1]) else "no")
-        elif caption in ("Play again?", "Yes or no?", "Is a vote wrong?"):
+        elif caption in ("Play again?", "Sorry, yes or no?", "Is a vote wrong?"):
             self._answer("Amelia", "no")
 
     def _position(self, name):

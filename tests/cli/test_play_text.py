@@ -135,3 +135,16 @@ def test_a_wrong_setting_is_named(voicegame, setting, cause):
     write_settings(setting)
     result = voicegame("play", "--text")
     assert result.returncode == 2 and cause in result.stderr
+
+
+def test_typed_introductions_seat_people_and_nothing_else_does(voicegame, deck):
+    typed = "I'm Tom\nAnn, Bob and Cy\ndeck around\nplay to ten\nthat's all of us\nyes\n"
+    assert "Deck Around. First to 10 wins." in voicegame("play", "--text", "--deck", deck, typed=typed).stdout
+    again = voicegame("play", "--text", "--deck", deck, "--no-resume", typed="yes\n").stdout
+    assert "Same four as last time? Tom, Ann, Bob and Cy?" in again and "First to 10 wins" in again
+
+
+def test_terms_are_taken_at_the_first_prompt_of_a_piped_game_which_has_no_new_one(voicegame, deck):
+    arguments = ("play", "--text", "--players", "Ann,Bob", "--deck", deck, "--no-resume")
+    before, _, after = voicegame(*arguments, typed="play to ten\n").stdout.partition("first word is")
+    assert "[" not in before and "First to 10 wins" in after

@@ -72,4 +72,4 @@ def test_a_yes_from_before_the_question_does_not_answer_it():
 
 
 def test_a_newcomer_who_is_never_made_out_is_not_taken_for_an_empty_chair():
-    assert ask(RowdyTable(answers=[Unclear()] * 3).host, lines.WHO_ELSE(), Expect.NEWCOMER) == Newcomer("")
+    assert ask(RowdyTable(answers=[Unclear()] * 3).host, lines.WHO_PLAYS(), Expect.NEWCOMER) == Newcomer("")

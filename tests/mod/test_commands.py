@@ -97,7 +97,6 @@ def test_a_leaver_is_not_asked_again_and_returns_to_their_score():
         (lines.CONFIRM_LEAVING, "yes"),
         (lines.LAST_WORD, "new player"),
         (lines.NEWCOMER, "ann"),
-        (lines.NAME_RIGHT, "yes"),
     ]
     table = Tabletop(script=script)
     game = play(table)
@@ -108,7 +107,7 @@ def test_a_leaver_is_not_asked_again_and_returns_to_their_score():
 def test_a_latecomer_plays_from_the_next_word_and_brings_a_word_to_the_circuit():
     table = Tabletop(
         ["Ann", "Bob", "Di"],
-        script=[(lines.LAST_CHANCE, "new player"), (lines.NEWCOMER, "Di"), (lines.NAME_RIGHT, "yes")],
+        script=[(lines.LAST_CHANCE, "new player"), (lines.NEWCOMER, "Di")],
     )
     table.always[lines.WELCOME] = ""
     game = play(table, players=[Player("Ann"), Player("Bob")])

@@ -127,5 +127,5 @@ def test_no_house_bluff_comes_back_as_a_truth():
 
 
 def test_a_new_player_at_play_again_joins_the_next_game():
-    script = [(lines.PLAY_AGAIN, "new player"), (lines.NEWCOMER, "Bob"), (lines.NAME_RIGHT, "yes")]
+    script = [(lines.PLAY_AGAIN, "new player"), (lines.NEWCOMER, "Bob")]
     assert play(Tabletop(["Ann", "Bob"], script=script), players=[Player("Ann")]).present == ["Ann", "Bob"]

@@ -20,7 +20,7 @@ class Impatient(Tabletop):
 
     def __init__(self, calls, script=(), again=()):
         super().__init__(script=script, always=QUIET)
-        self._calls, self.waiting, self.cut = dict(calls), [], []
+        self._calls, self.late, self.cut = dict(calls), [], []
         self._again = dict(again)  # for when a definition is read once more
         self.minds.intention = lambda name: 4  # which is what they say if they are asked
 
@@ -35,12 +35,12 @@ class Impatient(Tabletop):
                 self.now = heard.end + 0.3
                 self.cut.append(position)
                 return heard
-            self.waiting.append(heard)
+            self.late.append(heard)
         self.now += SECONDS
         return None
 
     def listen(self, *arguments, **options):
-        return self.waiting.pop(0) if self.waiting else super().listen(*arguments, **options)
+        return self.late.pop(0) if self.late else super().listen(*arguments, **options)
 
     def first_word(self):
         return play(self, terms(entry=Entry.HOUSE)).scored[0]
@@ -149,7 +149,7 @@ def test_an_objection_is_followed_up_even_when_another_question_was_being_put():
 @pytest.mark.parametrize(("right", "vote"), [("no", 4), ("yes", 1)])
 def test_whoever_calls_as_the_votes_close_is_asked_about_their_vote(right, vote):
     def call(_):
-        table.waiting.append(Named("Ann", start=table.now))
+        table.late.append(Named("Ann", start=table.now))
         return ""
 
     calls = {1: [(Named(name), 4.2) for name in ("Ann", "Bob", "Cy")]}
@@ -159,10 +159,10 @@ def test_whoever_calls_as_the_votes_close_is_asked_about_their_vote(right, vote)
 
 def test_a_name_as_the_next_number_begins_is_for_the_one_before():
     def call(_):
-        table.waiting.append(Named("Ann", start=table.began + 0.1))
+        table.late.append(Named("Ann", start=table.began + 0.1))
         return ""
 
-    mumbles = [(lines.WHICH_NUMBER, "mumble"), (lines.WHICH_NUMBER_AGAIN, "mumble")]
+    mumbles = [(lines.WHICH_NUMBER, "mumble"), (lines.NUMBER_MISSED, "mumble")]
     calls = {1: [(Named("Bob"), 4.2), (Named("Cy"), 4.2)]}
     table = Impatient(calls, [*mumbles, (lines.THIS_ONE, ""), (lines.THIS_ONE, ""), (lines.THIS_ONE, call)])
     assert table.first_word().votes["Ann"] == 2

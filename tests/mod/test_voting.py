@@ -51,7 +51,7 @@ def test_a_late_objection_asks_whose_vote_is_wrong():
 
 
 def test_a_player_whose_name_and_numbers_are_never_understood_still_votes():
-    mumbling = dict.fromkeys([lines.WHICH_NUMBER, lines.WHICH_NUMBER_AGAIN], "mumble")
+    mumbling = dict.fromkeys([lines.WHICH_NUMBER, lines.NUMBER_MISSED], "mumble")
     table = Tabletop(always={lines.DEFINITION: "", lines.HEARD: "", **mumbling})
     game = play(table)
     assert [word.votes for word in game.scored] == intended_votes(table, game)
@@ -81,7 +81,7 @@ def test_the_mod_of_the_word_has_no_vote():
 
 
 def test_a_stray_yes_in_the_count_up_casts_no_vote():
-    mumbles = [(lines.WHICH_NUMBER, "mumble"), (lines.WHICH_NUMBER_AGAIN, "mumble")]
+    mumbles = [(lines.WHICH_NUMBER, "mumble"), (lines.NUMBER_MISSED, "mumble")]
     stray = [(lines.THIS_ONE, "yes"), (lines.VOTE_RIGHT, "no"), (lines.THIS_ONE, "yes")]
     table = Tabletop(script=[*windows(["Bob", "Cy"]), *mumbles, *stray], always=QUIET)
     table.knows_voice = lambda player: False
@@ -89,7 +89,7 @@ def test_a_stray_yes_in_the_count_up_casts_no_vote():
 
 
 def test_a_known_voice_is_counted_up_to_its_own_name_and_no_other():
-    mumbles = [(lines.WHICH_NUMBER, "mumble"), (lines.WHICH_NUMBER_AGAIN, "mumble")]
+    mumbles = [(lines.WHICH_NUMBER, "mumble"), (lines.NUMBER_MISSED, "mumble")]
     table, word = first_word([*windows(["Bob", "Cy"]), *mumbles, (lines.THIS_ONE, "Bob"), (lines.THIS_ONE, "Ann")])
     assert word.votes == {"Ann": 2, "Bob": 1, "Cy": 1}
     assert "Ann, say your name at yours.\nNumber 1?\nNumber 2?\nAnn. Number 2." in table.transcript

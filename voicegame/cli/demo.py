@@ -58,7 +58,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    plan = Plan(terms_from(arguments), parse_players(arguments.players), arguments.resume)
+    plan = Plan(terms_from(arguments, Entry.KEYBOARD), parse_players(arguments.players), arguments.resume)
     news: deque[Line] = deque()
     with ExitStack() as stack:
         saves = stack.enter_context(_Forgetful(folders.demo_folder(), lambda it: news.append(lines.NOTICE(text=it))))

@@ -13,6 +13,7 @@ from voicegame.audio.echo.delay import LONGEST_DELAY
 from voicegame.audio.segmenter import Segmenter
 from voicegame.errors import Refusal
 from voicegame.frontends.spoken.ear import Ear
+from voicegame.frontends.spoken.interpreter import Interpreter
 from voicegame.hearing.endpointer import Endpointer
 from voicegame.hearing.judge import Judge
 from voicegame.hearing.listener import AtOnce, Listener
@@ -36,8 +37,9 @@ def open_ear(
     whisper: bool = True,
     notify: Callable[[str], None] = notices.notify,
     worker: Executor | None = None,
+    aside: Executor | None = None,
 ) -> Ear:
-    """Models are shared by all the ears of a process. Live sound needs a `worker` with one thread."""
+    """Models are shared by all the ears of a process. Live sound needs a `worker` and an `aside`: a thread each."""
     if echo_delay is not None and not 0 <= echo_delay <= LONGEST_DELAY:
         raise Refusal(f"--echo-delay is in seconds, from 0 to {LONGEST_DELAY:g}, as in --echo-delay 0.25")
     sphinx, vosk = Sphinx(), open_vosk(engine, model)
@@ -55,7 +57,8 @@ def open_ear(
     plain = vosk if vosk and vosk.knows_english else sphinx
     scribe = Scribe(sphinx, plain.transcribe, Ration("dictation", loaded, notify))
     endpointer = Endpointer(Segmenter(open_detector(notify)), judge, scribe)
-    return Ear(Listener(Echo(barge_in, echo_delay), endpointer, worker or AtOnce()), judge.prints.album)
+    listener = Listener(Echo(barge_in, echo_delay), endpointer, worker or AtOnce())
+    return Ear(listener, judge.prints.album, Interpreter(Ration("free wording", loaded, notify)), aside or AtOnce())
 
 
 def open_vosk(engine: str | None, model: Path | str | None) -> "Vosk | None":

@@ -21,11 +21,13 @@ from voicegame.frontends.spoken.ear import Ear
 from voicegame.frontends.spoken.vocabularies import check_sayable
 from voicegame.game.player import Player, namesake
 from voicegame.hearing.sample import loudest_utterance
-from voicegame.language.heard import Expect, Heard, Unclear, described
+from voicegame.language.heard import Command, Expect, Heard, Pointed, Unclear, Unsigned, command_in, described
 from voicegame.plain import plain
 
 _LONGEST_SAMPLE = 30  # seconds
-_EXPECTATIONS = [str(expect) for expect in (Expect.NAME, Expect.NUMBER, Expect.YESNO, Expect.DICTATION)]
+_EXPECTATIONS = [
+    str(expect) for expect in (Expect.NAME, Expect.NUMBER, Expect.YESNO, Expect.DICTATION, Expect.NEWCOMER)
+]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -107,10 +109,21 @@ def _microphone(name: str | None) -> Iterator[Block]:
 
 def _show(understood: list[Heard]) -> None:
     for heard in understood:
-        if isinstance(heard, Unclear):
-            print(f"{heard.start:.1f} s: something was said that was not understood", file=sys.stderr)
+        if hint := _hint(heard):
+            print(f"{heard.start:.1f} s: {hint}", file=sys.stderr)
             continue
         kind, value, about = described(heard)
         times = {"start": heard.start, "end": heard.end, "decided": heard.decided}
         line = {key: round(time, 2) for key, time in times.items()} | {"kind": kind, "value": value}
         print(json.dumps(line | ({"about": about} if about else {})), flush=True)
+
+
+def _hint(heard: Heard) -> str:
+    """For what has no kind and value."""
+    if isinstance(heard, Pointed):
+        return "a vote that only a game can turn into a number, such as 'the last one'"
+    if isinstance(heard, Unsigned):
+        return "a vote with no name"
+    if command_in(heard) in (Command.HAIL, Command.UNKNOWN):
+        return "the mod was hailed, and asked for nothing that it can do"
+    return "something was said that was not understood" if isinstance(heard, Unclear) else ""

@@ -14,6 +14,7 @@ from voicegame.cli.ears import open_ear
 from voicegame.cli.speaking import open_narrator
 from voicegame.dialogue.table import Backstage
 from voicegame.errors import Refusal
+from voicegame.frontends.spoken import interpreter
 from voicegame.frontends.spoken.captions import Captions
 from voicegame.frontends.spoken.spoken_table import Booth, SpokenTable
 from voicegame.frontends.spoken.station import spoken_texts
@@ -37,20 +38,24 @@ def live_table(arguments: argparse.Namespace, players: Sequence[Player], backsta
     for player in players:
         check_sayable(player)
     with open_narrator(arguments.voice, arguments.rate) as narrator, _sound_card(arguments) as card:
-        worker = ThreadPoolExecutor(1)
+        worker, aside = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         card.play(cue("hello"), speech=False)  # a sign of life while the models load
-        listening = partial(open_ear, arguments.engine, arguments.model, echo_delay=arguments.echo_delay, worker=worker)
+        listening = partial(
+            open_ear, arguments.engine, arguments.model, echo_delay=arguments.echo_delay, worker=worker, aside=aside
+        )
         ear = listening(barge_in=arguments.barge_in)
         booth = None
         if arguments.booth:
             booth = Booth(partial(SoundCard, arguments.booth, arguments.booth), listening(notify=lambda _: None))
         threading.Thread(target=comparing.warm_up, daemon=True).start()
+        aside.submit(interpreter.warm_up, names=not players)
         terminal = Terminal()
         captions = Captions(lambda text: terminal.write(f"{text}\n"))
         try:
             yield SpokenTable(card, ear, narrator, captions, terminal, backstage, live=True, notify=notify, booth=booth)
         finally:
-            worker.shutdown(wait=False, cancel_futures=True)
+            for each in (worker, aside):
+                each.shutdown(wait=False, cancel_futures=True)
         card.drain()
 
 

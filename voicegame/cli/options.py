@@ -6,6 +6,12 @@ from collections.abc import Callable
 
 from voicegame.errors import Refusal
 from voicegame.game.rules import RULES, Entry, Terms, Voting
+from voicegame.game.suiting import Aspect
+
+_ASPECTS = {
+    "rules": Aspect.RULES, "voting": Aspect.VOTING, "goal": Aspect.LENGTH, "circuits": Aspect.LENGTH,
+    "entry": Aspect.ENTRY, "mod": Aspect.ENTRY, "time_limit": Aspect.TIME, "phones": Aspect.PHONES,
+}  # fmt: skip
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
@@ -19,11 +25,11 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
 
 def add_terms_options(parser: argparse.ArgumentParser, entry: Entry) -> None:
     add = parser.add_argument_group("the game").add_argument
-    add("--rules", choices=RULES, default="fictionary", help="the rule set (default: fictionary)")
+    add("--rules", choices=RULES, help="the rule set (default: fictionary)")
     add("--goal", type=whole_number(1, 1000), metavar="POINTS", help="play to this (deck-around: 15)")
     add("--circuits", type=whole_number(1, 100), metavar="N", help="words a player (fictionary: 1)")
     add("--voting", choices=[*map(str, Voting)], help="by name or in turn (default: as the rules have it)")
-    add("--entry", choices=[*map(str, Entry)], default=entry, help=f"how fakes come in (default: {entry})")
+    add("--entry", choices=[*map(str, Entry)], help=f"how fakes come in (default: {entry})")
     add("--mod", choices=["machine", "rotate"], help="who holds the dictionary (default: machine)")
     add("--batch", type=whole_number(1, 12), default=1, metavar="N", help="words written for at one go")
     add("--time-limit", type=whole_number(10, 3600), metavar="SECONDS", help="for writing (default: none)")
@@ -31,14 +37,20 @@ def add_terms_options(parser: argparse.ArgumentParser, entry: Entry) -> None:
     add("--seed", type=int, metavar="N", help="fixes the draw and the shuffle")
 
 
-def terms_from(arguments: argparse.Namespace) -> Terms:
-    rules, entry = RULES[arguments.rules], Entry(arguments.entry)
+def aspects_given(arguments: argparse.Namespace) -> frozenset[Aspect]:
+    """These are never suited to the table, nor taken from its last game."""
+    return frozenset(aspect for dest, aspect in _ASPECTS.items() if getattr(arguments, dest, None) is not None)
+
+
+def terms_from(arguments: argparse.Namespace, usual_entry: Entry) -> Terms:
+    name = arguments.rules or "fictionary"
+    rules, entry = RULES[name], Entry(arguments.entry or usual_entry)
     if arguments.goal and arguments.circuits:
         raise Refusal("a game ends at a --goal or after its --circuits, not both")
     if entry is Entry.PAPER and arguments.mod == "machine":
         raise Refusal("--entry paper needs a player to read the slips in, so it cannot go with --mod machine")
     return Terms(
-        rules=arguments.rules,
+        rules=name,
         voting=Voting(arguments.voting or rules.voting),
         goal=arguments.goal or (None if arguments.circuits else rules.goal),
         circuits=arguments.circuits or 1,

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from voicegame import folders
-from voicegame.cli.options import add_listening_options, add_terms_options, terms_from, whole_number
+from voicegame.cli.options import add_listening_options, add_terms_options, aspects_given, terms_from, whole_number
 from voicegame.cli.players import parse_players
 from voicegame.cli.settings import with_settings
 from voicegame.cli.speaking import add_speaking_options
@@ -39,7 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--settings", type=Path, metavar="FILE", help="a TOML file of defaults for these options")
     add_terms_options(parser, Entry.VOICE)
     phones = parser.add_argument_group("phones")
-    phones.add_argument("--phones", action=switch, default=False, help="serve a page to phones from the start")
+    phones.add_argument("--phones", action=switch, help="serve a page to phones from the start")
     phones.add_argument("--host", metavar="ADDRESS", help="to serve on (default: this machine's on the home network)")
     phones.add_argument("--port", type=whole_number(0, 65535), default=8642, metavar="N", help="(default: 8642)")
     add_speaking_options(parser)
@@ -86,11 +86,13 @@ def _saying_trouble(arguments: argparse.Namespace) -> AbstractContextManager[Non
 
 
 def _plan(arguments: argparse.Namespace) -> Plan:
-    terms = replace(terms_from(arguments), decks=tuple(str(deck.absolute()) for deck in arguments.deck or ()))
+    terms = replace(
+        terms_from(arguments, Entry.VOICE), decks=tuple(str(deck.absolute()) for deck in arguments.deck or ())
+    )
     players = [] if arguments.players is None else parse_players(arguments.players)
     if terms.rotating and len(players) == 1:
         raise Refusal("a rotating mod needs at least two players")
-    return Plan(terms, players, arguments.resume, arguments.phones)
+    return Plan(terms, players, arguments.resume, bool(arguments.phones), aspects_given(arguments))
 
 
 def _dealer(decks: tuple[str, ...]) -> Dealer:

@@ -6,11 +6,28 @@ from typing import Any
 from voicegame.dialogue.host import Host
 from voicegame.dialogue.table import Channel, Meanwhile, Until, never
 from voicegame.language import lines
-from voicegame.language.heard import Command, Expect, Heard, Newcomer, No, Number, Order, Unclear, Yes, command_in
+from voicegame.language.heard import (
+    Blurted,
+    Command,
+    Expect,
+    Heard,
+    Newcomer,
+    No,
+    Number,
+    Order,
+    Unclear,
+    Yes,
+    command_in,
+)
 from voicegame.language.wording import Line, Wording
 
 PATIENCE = 8.0  # seconds before a reminder, and again before giving up
 _TRIES = 3  # at a question whose answers keep being unclear
+_TO_THINK = 30.0  # seconds after "hang on"
+_NARROWER = {
+    Expect.YESNO: lines.YES_OR_NO, Expect.READ_BACK: lines.YES_OR_NO, Expect.NAME_CHECK: lines.YES_OR_NO,
+    Expect.TERMS: lines.START_OR_NOT, Expect.NUMBER: lines.JUST_THE_NUMBER, Expect.NEWCOMER: lines.JUST_A_NAME,
+}  # fmt: skip
 
 
 def objects(heard: Heard | None) -> bool:
@@ -26,23 +43,37 @@ def answer(
     own: Collection[Command] = (),
     until: Until = never,
     via: Channel | None = None,
+    tone: bool = True,
 ) -> Heard | None:
     """Put a question once. An answer cuts it short, and it is put again only after a command has come in between."""
-    channel = via or host.table
+    channel, kept = via or host.table, {*own, Command.PAUSE}
 
     def answers(heard: Heard) -> bool:
         if isinstance(heard, Order):
-            return heard.command in own and heard.command is not Command.CARRY_ON  # which only hurries the mod
+            hurrying = heard.command is Command.CARRY_ON
+            return heard.brief or (heard.command in own and not hurrying)
         return not isinstance(heard, Unclear) and heard.start >= channel.began
 
-    while not until():
-        host.tell(question, via, Meanwhile(expect, answers, one_answer=True))
+    def listen(seconds: float | None) -> Heard | None:
         asked = channel.began
-        heard = host.hear(expect, seconds, own=own, until=until, tone=True, via=via)
+        heard = host.hear(expect, seconds, own=kept, until=until, tone=tone, via=via)
         while heard and not command_in(heard) and heard.start < asked:  # decoded late, and meant for something else
-            heard = host.hear(expect, seconds, own=own, until=until, via=via)
+            heard = host.hear(expect, seconds, own=kept, until=until, via=via)
+        return heard
+
+    meanwhile = Meanwhile(expect, answers, one_answer=True)
+    while not until():
+        host.tell(question, via, meanwhile)
+        heard = listen(seconds)
+        if isinstance(heard, Order) and heard.brief:
+            host.tell(lines.THINK_ON(**question.about), via, meanwhile)
+            heard = listen(_TO_THINK)
+            if heard is None or isinstance(heard, Unclear) or command_in(heard) is Command.CARRY_ON:
+                continue
         if not isinstance(heard, Order) or heard.command in own:
             return heard
+        if heard.command is Command.PAUSE and not heard.brief:
+            host.obey(heard)
     return None
 
 
@@ -57,10 +88,9 @@ def ask(
     needed: bool = False,
 ) -> Heard | None:
     """Patience, then a reminder, then None. If the answer is `needed`, a pause comes before one last round."""
-    silences = 0
-    for attempt in range(_TRIES):
-        brief = attempt and not silences and expect is Expect.YESNO and via is None
-        heard = answer(host, lines.YES_OR_NO() if brief else question, expect, own=own, until=until, via=via)
+    silences, heard = 0, None
+    for _ in range(_TRIES):
+        heard = answer(host, _narrower(question, expect, heard, via), expect, own=own, until=until, via=via)
         if until() or (heard and not isinstance(heard, Unclear)):
             return heard
         if heard is None and not host.table.spoken:
@@ -74,6 +104,15 @@ def ask(
         return None
     host.pause(lines.NOBODY_THERE, until)
     return ask(host, question, expect, own=own, until=until, via=via)
+
+
+def _narrower(question: Line, expect: Expect, missed: Heard | None, via: Channel | None) -> Line:
+    """After a miss, unless the question was talked over and may not have been heard, or it is on a screen."""
+    if expect not in _NARROWER or not isinstance(missed, Unclear) or (via and not via.spoken):
+        return question
+    return (
+        question if isinstance(missed, Blurted) and question.wording in lines.TO_BE_HEARD_OUT else _NARROWER[expect]()
+    )
 
 
 def confirm(host: Host, wording: Wording, *, via: Channel | None = None, **about: Any) -> bool:

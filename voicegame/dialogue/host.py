@@ -3,18 +3,25 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
-from typing import Any
+from types import UnionType
+from typing import Any, TypeVar
 
+from voicegame.dialogue.pointing import placed
 from voicegame.dialogue.switchboard import Switchboard
 from voicegame.dialogue.table import COMMANDS, Channel, Meanwhile, Restart, Table, Until, never
 from voicegame.game.player import Player
 from voicegame.game.state import Game
 from voicegame.game.views import Phase, Scene
+from voicegame.game.word import Word
 from voicegame.language import lines
-from voicegame.language.heard import Command, Expect, Heard, Interruption, Named, Order, command_in
+from voicegame.language.heard import Command, Expect, Heard, Interruption, Named, Order, Unclear, command_in
 from voicegame.language.wording import Line, Wording
 
 _TIME_TO_CUT_IN = 2.5
+_AFTER_A_HAIL, _AFTER_A_YES = 1.2, 5.0  # seconds for the request, before and after "Yes?"
+_AFTER_A_MUMBLE, _MOST_OVERTIME = 1.5, 4.0  # by which a window stays open, each time and in all
+
+_Kind = TypeVar("_Kind", bound=Heard)
 
 
 class Host:
@@ -28,6 +35,7 @@ class Host:
         self._times_said: Counter[Wording] = Counter()
         self._cut_in: Heard | None = None
         self._pointed_out_muting = False
+        self._last_said: Line | None = None  # to the room
 
     @property
     def game(self) -> Game:
@@ -41,6 +49,12 @@ class Host:
     def clock(self) -> float:
         """Seconds of play. It stands still in a pause."""
         return self.table.now - self._seconds_paused
+
+    @property
+    def latest_read(self) -> Word | None:
+        """The word whose definitions the table means by their numbers."""
+        word = self.scene.word
+        return word if word and word.slips else next(reversed(self.game.scored), None)
 
     def player(self, name: str) -> Player:
         return self.game.players[name]
@@ -65,13 +79,14 @@ class Host:
             self.tell(self.sitting.news.popleft(), self.table)
         while True:
             if via in (None, self.table):
-                self.scene.caption = line.text
+                self.scene.caption, self._last_said = line.text, line
             channel = via or self.table
             cut = channel.say(line, meanwhile)
             if cut is None:
                 return True
             if isinstance(cut, Interruption):
                 cut = channel.listen(Expect.COMMAND, _TIME_TO_CUT_IN, never, tone=True)
+            cut = self._completed(cut, channel, meanwhile.expect)
             objection = command_in(cut) is Command.WRONG and line.wording is not lines.DEFINITION
             if cut and (objection or meanwhile.stops(cut)):
                 self._cut_in = cut
@@ -94,13 +109,55 @@ class Host:
     ) -> Heard | None:
         """The next thing heard. A command is obeyed first, unless the caller has its `own` use for it."""
         heard, self._cut_in = self._cut_in, None
-        heard = heard or (via or self.table).listen(expect, seconds, until, tone=tone)
+        channel = via or self.table
+        heard = heard or self._completed(channel.listen(expect, seconds, until, tone=tone), channel, expect)
         if isinstance(heard, Order) and heard.command not in {*own, Command.REPEAT}:
             self.obey(heard)
         return heard
 
-    def pause(self, wording: Wording, until: Until = never) -> None:
-        """Wait without a word until somebody says to carry on, or does something on a phone."""
+    def window(
+        self,
+        expect: Expect,
+        seconds: float,
+        *,
+        own: Collection[Command] = (),
+        until: Until = never,
+        stray: type | UnionType = Unclear,
+    ) -> Heard | None:
+        """Like `hear`, but a `stray` sound closes nothing. The last is returned if nothing else comes."""
+        opened, ignored = self.table.now, None
+        closes = opened + seconds
+        while heard := self.hear(
+            expect, max(closes - self.table.now, 0.0) if ignored else seconds, own=own, until=until
+        ):
+            if not (isinstance(heard, stray) and self.table.spoken):
+                return heard
+            ignored = heard
+            closes = min(max(closes, heard.end + _AFTER_A_MUMBLE), opened + seconds + _MOST_OVERTIME)
+        return ignored
+
+    def waiting(self, kind: type[_Kind]) -> _Kind | None:
+        """The next thing, if it has been heard already and is of this kind."""
+        self._cut_in = self._cut_in or self.table.waiting()
+        if not isinstance(heard := self._cut_in, kind):
+            return None
+        self._cut_in = None
+        return heard
+
+    def repeat_if_asked(self, heard: Heard | None) -> None:
+        if command_in(heard) is Command.REPEAT and self._last_said:
+            self.tell(self._last_said)
+
+    def _completed(self, heard: Heard | None, channel: Channel, expect: Expect) -> Heard | None:
+        """With the request that follows a bare "hey mod", and with a number for any definition that was pointed at."""
+        if command_in(heard) is Command.HAIL:
+            request = channel.listen(expect, _AFTER_A_HAIL, never, tone=False) if self.table.spoken else None
+            request = request or channel.say(lines.YES_WHAT(), Meanwhile(expect))
+            heard = request or channel.listen(expect, _AFTER_A_YES, never, tone=True) or heard
+        return heard and placed(heard, self.latest_read)
+
+    def pause(self, wording: Wording, until: Until = never, seconds: float | None = None) -> None:
+        """Wait without a word until somebody says to carry on, or does something on a phone, or for `seconds`."""
         if self.table.muted and wording is lines.NOBODY_THERE and not self._pointed_out_muting:
             self._pointed_out_muting = True
             self.say(lines.MUTED)
@@ -113,9 +170,10 @@ class Host:
             return until() or self.sitting.revision != revision or not self.scene.paused
 
         try:
-            while heard := self.hear(expect, None, own={*ends, Command.PAUSE}, until=over):
+            while heard := self.hear(expect, seconds, own={*ends, Command.PAUSE}, until=over):
                 if command_in(heard) in ends:
                     break
+                self.repeat_if_asked(heard)
         finally:
             self.scene.paused = False
             self._seconds_paused += self.table.now - began

@@ -12,13 +12,14 @@ from voicegame.dialogue.table import COMMANDS, Aside, Meanwhile, Privacy, Restar
 from voicegame.game.rules import Entry
 from voicegame.game.views import Question
 from voicegame.language import lines
-from voicegame.language.heard import Command, Dictated, Expect, Heard, Order, Yes, command_in
-from voicegame.language.intents import understand_typed
+from voicegame.language.heard import Command, Dictated, Expect, Heard, No, Order, Yes, command_in
+from voicegame.language.typed import understand_typed
 from voicegame.language.wording import Line, Wording
 from voicegame.plain import folded
 
 _THINKING_TIME = 40.0
 _TRIES_BEFORE_OFFER = 2
+_OWN = {Command.BLUFF, Command.ABSTAIN, Command.CARRY_ON}
 _question_numbers = itertools.count(1)
 
 
@@ -26,6 +27,7 @@ class PhoneAside:
     """Lines pile up as notes on the player's phone, and the last before a listen is the question."""
 
     privacy = Privacy.PHONE
+    spoken = False
     began = 0.0
 
     def __init__(self, host: Host, name: str) -> None:
@@ -111,15 +113,19 @@ def take_text(
 
     def dictated(question: Line) -> Heard | None:
         seconds = min(max(deadline - host.clock, PATIENCE), _THINKING_TIME)
-        over = until if aside.privacy.spoken else lambda: until() or host.clock >= deadline
-        own = {Command.BLUFF, Command.ABSTAIN, Command.CARRY_ON}
-        return answer(host, question, Expect.DICTATION, seconds, own=own, until=over, via=aside)
+        over = until if aside.spoken else lambda: until() or host.clock >= deadline
+        return answer(host, question, Expect.DICTATION, seconds, own=_OWN, until=over, via=aside)
 
     question, failures = prompt, 0
     while True:
         heard = dictated(question)
-        if heard is None and aside.privacy.spoken and host.clock < deadline:
+        if heard is None and aside.spoken and host.clock < deadline:
             heard = dictated(prompt + lines.THINK_ON())
+        if isinstance(heard, Dictated) and heard.or_else:
+            heard = _fake_or_request(host, aside, heard.text, heard.or_else)
+            if not isinstance(heard, Dictated) and command_in(heard) not in _OWN:
+                question = prompt
+                continue
         if heard is None or isinstance(heard, Order):
             return Given(command=command_in(heard))
         text = heard.text if isinstance(heard, Dictated) else ""
@@ -129,14 +135,26 @@ def take_text(
         elif (verdict := _read_back(host, aside, text, vetted, until)) is not Command.AGAIN:
             return Given(command=verdict) if verdict else Given(vetted)
         failures += 1
-        if failures % _TRIES_BEFORE_OFFER == 0 and aside.privacy.spoken and confirm(host, way_out, via=aside):
+        if failures % _TRIES_BEFORE_OFFER == 0 and aside.spoken and confirm(host, way_out, via=aside):
             return Given(command=Command.BLUFF)
-        question = host.line(lines.ONCE_MORE, **prompt.about) if aside.privacy.spoken else prompt
+        question = host.line(lines.ONCE_MORE, **prompt.about) if aside.spoken else prompt
+
+
+def _fake_or_request(host: Host, aside: Aside, text: str, request: Order) -> Heard | None:
+    """Some words, such as "take a break", may be either. The request is obeyed if it is not the fake."""
+    heard = ask(host, lines.FAKE_OR_REQUEST(), Expect.READ_BACK, own={Command.AGAIN, Command.WRONG}, via=aside)
+    if isinstance(heard, Yes):
+        return Dictated(text)
+    if not isinstance(heard, No):
+        return None
+    if request.command not in {*_OWN, Command.REPEAT}:
+        host.obey(request)
+    return request
 
 
 def _read_back(host: Host, aside: Aside, given: str, tidied: str, until: Until) -> Command | None:
     """None if the text stands. What was typed is shown again only if tidying changed its words."""
-    if aside.privacy is Privacy.PIPE or (not aside.privacy.spoken and folded(given) == folded(tidied)):
+    if aside.privacy is Privacy.PIPE or (not aside.spoken and folded(given) == folded(tidied)):
         return None
     own = {Command.AGAIN, Command.BLUFF, Command.WRONG}
     heard = ask(host, host.line(lines.READ_BACK, text=tidied), Expect.READ_BACK, own=own, until=until, via=aside)

@@ -9,6 +9,7 @@ from voicegame.game import facts
 from voicegame.game.player import Player
 from voicegame.game.rules import LONGEST_FAKE
 from voicegame.game.state import Game
+from voicegame.game.suiting import Aspect
 from voicegame.game.views import Phase, Scene
 from voicegame.game.word import Word
 from voicegame.language import lines
@@ -31,6 +32,7 @@ class Sitting:
         self.game, self.scene = game, Scene()
         self.announced: set[int] = set()  # the words that the table has heard spelt
         self.everyone_here = False
+        self.chosen: set[Aspect] = set(Aspect)  # of the terms, and so not to be suited to the table
         self.ending = False  # the table has asked to stop early
         self.revision += 1
 

@@ -42,10 +42,6 @@ class Privacy(Enum):
     PIPE = auto()  # typed, with no screen that could be wiped
     PHONE = auto()
 
-    @property
-    def spoken(self) -> bool:
-        return self in (Privacy.WHISPER, Privacy.HEADSET)
-
 
 @dataclass(frozen=True)
 class Meanwhile:
@@ -60,6 +56,9 @@ COMMANDS = Meanwhile()
 
 
 class Channel(Protocol):
+    @property
+    def spoken(self) -> bool: ...
+
     @property
     def began(self) -> float:
         """When the last line started to sound, on the clock that times everything heard here."""
@@ -97,14 +96,15 @@ class Backstage(Protocol):
 
 
 class Table(Channel, Protocol):
-    spoken: bool
-
     @property
     def now(self) -> float:
         """Seconds, counted in captured samples."""
 
     @property
     def muted(self) -> bool: ...
+
+    def waiting(self) -> Heard | None:
+        """The next thing that has been understood already, if there is one."""
 
     def prepare(self, lines: Iterable[Line], *, wait: bool = False, standing: bool = False) -> None:
         """Render lines ahead of need. With `wait`, return only when all are ready.
@@ -120,7 +120,7 @@ class Table(Channel, Protocol):
     def aside(self, *, typed: bool) -> AbstractContextManager[Aside]: ...
 
     def learn(self, player: Player) -> Player | None:
-        """The player, now also known by the way that they have just said their name. None if that was not it."""
+        """The player, now also known by the way that they last said their name. None if that was not it."""
 
     def knows_voice(self, player: Player) -> bool: ...
 
@@ -142,3 +142,5 @@ class Memory(Protocol):
     def played(self) -> dict[str, int]: ...
 
     def regulars(self) -> dict[str, Player]: ...
+
+    def last_game(self) -> list[Fact]: ...

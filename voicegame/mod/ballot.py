@@ -9,7 +9,7 @@ from voicegame.game import facts
 from voicegame.game.scoring import voters_for
 from voicegame.game.word import Word
 from voicegame.language import lines
-from voicegame.language.heard import Named
+from voicegame.language.heard import Command, Heard, Named, Order
 
 
 class Ballot:
@@ -86,6 +86,19 @@ class Ballot:
                 self.cast(name, before)
                 self._said[name] = before
         self._just_said = {}
+        return True
+
+    @property
+    def just_said(self) -> str | None:
+        """Whose vote was the last to be said back, if it was said alone."""
+        return next(iter(self._just_said)) if len(self._just_said) == 1 else None
+
+    def amend(self, objection: Heard | None) -> bool:
+        """True if it gave another number for the vote that was just said back: "oops, I meant three"."""
+        numbers = objection.numbers if isinstance(objection, Order) and objection.command is Command.WRONG else ()
+        if not (self.just_said and numbers and 1 <= numbers[0] <= len(self.word.slips)):
+            return False
+        self.cast(self.just_said, numbers[0])
         return True
 
     def suspect(self) -> None:

@@ -4,7 +4,7 @@ import math
 
 from voicegame.dialogue.table import Meanwhile
 from voicegame.language import lines
-from voicegame.language.heard import Command, Expect, Heard, Named, Order, Unclear, command_in
+from voicegame.language.heard import Command, Expect, Heard, Named, Order, Unclear, Unsigned, command_in
 from voicegame.language.wording import Line
 from voicegame.mod import by_number, reading
 from voicegame.mod.ballot import Ballot
@@ -12,6 +12,7 @@ from voicegame.mod.offers import Offers
 
 _WINDOW = 1.5  # seconds after the tone
 _LINGER = 0.7  # after a name, for the next
+_SAME_BREATH = 0.8  # "Tom... that one"
 _MOST_IN_A_WINDOW = 24  # things heard, so that a television cannot hold the reading up
 _MOST_STOPS, _MOST_WHO_ELSE = 2, 2  # for each definition, for the same reason
 _ANY, _OWN = set(Command), {Command.WRONG, Command.READ, Command.CARRY_ON, Command.REPEAT}
@@ -26,6 +27,8 @@ class Reading:
         self._only_noise = False  # "who was that?" has brought no name, so it is not asked again on this word
         self._said_back = False  # since the latest definition, so that an objection is to that
         self._said_back_until = -math.inf
+        self._unsigned: int | None = None  # the definition that somebody voted for without giving a name
+        self._asked_for: int | None = None  # the same, while the mod asks who that was
 
     def run(self) -> None:
         self._host.say(lines.VOTE_BY_NAME)
@@ -52,7 +55,7 @@ class Reading:
 
         def stops(heard: Heard) -> bool:
             calls.append(heard)
-            if isinstance(heard, Named):
+            if isinstance(heard, Named) and not heard.choice:
                 return stopped < _MOST_STOPS and self._offers.latest != position and self._is_late_vote(heard)
             return command_in(heard) not in (None, Command.CARRY_ON)
 
@@ -79,12 +82,14 @@ class Reading:
         """Unless the definition was `just_read`, votes are said back with its number."""
         host, ballot = self._host, self._ballot
         seconds, tone = _WINDOW if just_read else _LINGER, just_read
-        asked_who, asked_who_else = False, 0
+        asked_who, asked_who_else, self._unsigned = False, 0, None
         while True:
             order, unclear = self._gather(position, seconds, tone)
-            question = None
-            if command_in(order) is Command.WRONG and self._said_back and ballot.take_back():
-                self._said_back, question = False, host.line(lines.AGAIN_FOR, position=position)
+            question: Line | None = None
+            self._asked_for = None
+            if command_in(order) is Command.WRONG and self._said_back and (ballot.amend(order) or ballot.take_back()):
+                self._said_back = self._say_back(None)
+                question = None if self._said_back else host.line(lines.AGAIN_FOR, position=position)
             elif order:
                 return self._broken_into(order, position)
             elif self._say_back(position if just_read else None):
@@ -93,8 +98,8 @@ class Reading:
             elif self._in_doubt:
                 by_number.ask_which(ballot, *self._in_doubt.popitem())
                 self._say_back(None)
-            elif unclear and not (asked_who or self._only_noise) and self._somebody_to_ask_for:
-                self._said_back, asked_who, question = False, True, lines.WHO_WAS_THAT()
+            elif not asked_who and (question := self._who_was_that(position, unclear)):
+                self._said_back, asked_who, self._asked_for = False, True, self._unsigned
             else:
                 break
             seconds, tone = self._put(question)
@@ -103,6 +108,12 @@ class Reading:
         if unclear and self._said_back and not ballot.missing:
             ballot.suspect()
         return None
+
+    def _who_was_that(self, position: int, unclear: bool) -> Line | None:
+        if self._unsigned not in (None, position):
+            return lines.WHO_WANTS(position=self._unsigned)
+        noise = unclear and not self._only_noise and self._somebody_to_ask_for
+        return lines.WHO_WAS_THAT() if self._unsigned or noise else None
 
     def _put(self, question: Line | None) -> tuple[float, bool]:
         """How long to listen next, and whether to sound the tone."""
@@ -123,7 +134,7 @@ class Reading:
     def _broken_into(self, order: Order, position: int) -> Order | None:
         if order.command is Command.WRONG:
             self._ballot.say_back(position)
-            by_number.find_the_wrong_vote(self._ballot)
+            by_number.find_the_wrong_vote(self._ballot, order)
         else:
             self._ballot.say_back()
         return None if order.command is Command.CARRY_ON else order
@@ -141,6 +152,9 @@ class Reading:
             if isinstance(heard, Named):
                 self._count(heard)
                 closes, named_until = max(closes, host.table.now + _LINGER), heard.end
+            elif isinstance(heard, Unsigned) and self._ballot.missing:
+                if heard.start > named_until + _SAME_BREATH:
+                    self._unsigned = (heard.choice and heard.choice.place) or position
             elif isinstance(heard, Unclear) and self._offers.meant(heard.start) == (position,):
                 unclear = True
                 closes = host.table.now if heard.start < named_until else closes  # a pile-up, so ask at once
@@ -156,6 +170,8 @@ class Reading:
 
     def _count(self, named: Named) -> None:
         meant, vote = self._offers.meant(named.start), self._word.votes.get(named.name)
+        if chosen := (named.choice.place if named.choice else self._asked_for):
+            meant = (chosen,)
         if len(meant) > 1 and named.name in self._host.game.voters(self._word):
             self._in_doubt[named.name] = meant
         elif len(meant) == 1 and not (meant[0] == vote and named.start < self._said_back_until):

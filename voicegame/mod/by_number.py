@@ -5,8 +5,9 @@ from functools import partial
 from voicegame.dialogue.asking import PATIENCE, answer, ask, confirm, objects
 from voicegame.dialogue.host import Host
 from voicegame.dialogue.table import Meanwhile
+from voicegame.game.rules import Voting
 from voicegame.language import lines
-from voicegame.language.heard import Command, Expect, Named, Number, Unclear, Yes, command_in
+from voicegame.language.heard import Command, Expect, Heard, Named, Number, Order, Unclear, Yes, command_in
 from voicegame.mod import reading
 from voicegame.mod.ballot import Ballot
 
@@ -32,13 +33,22 @@ def take_vote(ballot: Ballot, name: str) -> bool:
         _count_up(ballot, name)
     if name in ballot.missing:
         ballot.cast(name, None)
-    if ballot.say_back(meanwhile=_OBJECTIONS):
-        heard = host.hear(Expect.YESNO, time_to_object(host), own={Command.WRONG, Command.CARRY_ON})
+    _say_back(ballot)
+    return present
+
+
+def _say_back(ballot: Ballot) -> None:
+    host = ballot.host
+    while ballot.say_back(meanwhile=_OBJECTIONS):
+        heard = host.window(Expect.YESNO, time_to_object(host), own={Command.WRONG, Command.CARRY_ON, Command.REPEAT})
+        if ballot.amend(heard):
+            continue
         if objects(heard) and not ballot.take_back():
-            find_the_wrong_vote(ballot)
+            find_the_wrong_vote(ballot, heard)
         elif heard and not command_in(heard):  # even a yes: "that's wrong" is very like "that's right"
             ballot.suspect()
-    return present
+        host.repeat_if_asked(heard)
+        break
 
 
 def ask_which(ballot: Ballot, name: str, positions: tuple[int, ...]) -> None:
@@ -68,8 +78,8 @@ def _is_it_right(host: Host, name: str, position: int) -> bool | None:
     return None if heard is None else isinstance(heard, Yes)
 
 
-def find_the_wrong_vote(ballot: Ballot) -> None:
-    """Somebody objected, but not straight after a say-back. Their vote is withdrawn and asked for again."""
+def find_the_wrong_vote(ballot: Ballot, objection: Heard | None = None) -> None:
+    """Somebody objected, but not straight after a say-back. Their vote is withdrawn and taken again."""
     host = ballot.host
     voters = [name for name in host.game.voters(ballot.word) if name in ballot.word.votes]
     if not voters:
@@ -83,30 +93,50 @@ def find_the_wrong_vote(ballot: Ballot) -> None:
         name = next((name for name in voters if confirm(host, lines.IS_IT_YOURS, name=host.player(name))), None)
     if name:
         ballot.withdraw(name)
-        take_vote(ballot, name)
+        if (
+            isinstance(objection, Order)
+            and objection.numbers
+            and objection.numbers[0] in reading.positions(ballot.word)
+        ):
+            ballot.cast(name, objection.numbers[0])
+            _say_back(ballot)
+        else:
+            take_vote(ballot, name)
 
 
 def _ask_for_number(ballot: Ballot, name: str) -> bool:
     host, word = ballot.host, ballot.word
     patience = _PATIENCE_WITH_A_PHONE if name in host.game.seats else PATIENCE
     own = {Command.WRONG, Command.ABSTAIN, Command.REPEAT, Command.CARRY_ON}
-    asks, spoke = 0, False
+    asks, spoke, heard = 0, False, None
     while asks < _ASKS and name in ballot.missing:
-        wording = lines.WHICH_NUMBER_AGAIN if asks else lines.WHICH_NUMBER
+        again = lines.NUMBER_MISSED if isinstance(heard, Unclear) else lines.WHICH_NUMBER_AGAIN
+        wording = again if asks else lines.WHICH_NUMBER
         question = wording(name=host.player(name), count=len(word.slips))
         heard = answer(host, question, Expect.NUMBER, patience, own=own, until=lambda: name not in ballot.missing)
         spoke |= heard is not None
         if command_in(heard) is Command.REPEAT:
             reading.read_all(host, word)
         elif command_in(heard) is Command.WRONG:
-            find_the_wrong_vote(ballot)
+            find_the_wrong_vote(ballot, heard)
         elif command_in(heard):
             ballot.cast(name, None)
         elif isinstance(heard, Number) and heard.number in reading.positions(word):
-            ballot.cast(name, heard.number)
+            voter = (heard.amends and not asks and _voter_before(ballot, name)) or name
+            ballot.cast(voter, heard.number)
+            if voter != name:
+                _say_back(ballot)
         else:
             asks += 1
     return spoke or name not in ballot.missing
+
+
+def _voter_before(ballot: Ballot, asked: str) -> str | None:
+    """Whose "oops, I meant three" it was, if it was not from the player who has been asked."""
+    host, before = ballot.host, ballot.just_said
+    if before is None or before == asked or ballot.corrections[asked] or host.game.terms.voting is not Voting.IN_TURN:
+        return None
+    return before if not host.table.spoken or confirm(host, lines.CHANGE_FOR, name=host.player(before)) else None
 
 
 def _count_up(ballot: Ballot, name: str) -> None:

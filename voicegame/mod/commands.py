@@ -3,15 +3,18 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from voicegame.dialogue.asking import confirm
+from voicegame.dialogue.asking import ask, confirm
 from voicegame.dialogue.host import Host
 from voicegame.dialogue.table import Restart
 from voicegame.game import facts
+from voicegame.game.player import Player
 from voicegame.game.views import Phase
-from voicegame.language import lines
-from voicegame.language.heard import Command, Order
-from voicegame.mod import joining, reading, reveal, terms, verdicts
+from voicegame.language import lines, phrases
+from voicegame.language.heard import Command, Expect, Named, Order
+from voicegame.language.wording import Wording
+from voicegame.mod import joining, phoning, questions, reading, reveal, terms, verdicts
 
+_A_MOMENT = 10.0  # seconds
 _HELP = {
     Phase.JOINING: lines.HELP_JOINING,
     Phase.DRAWING: lines.HELP_WRITING,
@@ -23,6 +26,7 @@ _HELP = {
 # A finished game takes no more facts.
 _HARMLESS = {
     Command.SCORES, Command.SLOWER, Command.FASTER, Command.LOUDER, Command.QUIETER, Command.HELP, Command.PAUSE,
+    Command.WHO_WROTE, Command.WORDS_LEFT, Command.RULES, Command.HAIL, Command.UNKNOWN,
 }  # fmt: skip
 
 
@@ -31,6 +35,8 @@ def obey(host: Host, order: Order) -> None:
         _ACTIONS[order.command](host, order)
     elif order.command not in (Command.CARRY_ON, Command.PLAY):
         host.say(lines.NOT_NOW)
+    elif order.hailed:
+        host.say(lines.ALL_RIGHT if order.command is Command.CARRY_ON else lines.NOT_NOW)
 
 
 def _read(host: Host, order: Order) -> None:
@@ -74,9 +80,22 @@ def _help(host: Host, _: Order) -> None:
         host.say(lines.HELP)
 
 
+def _pause(host: Host, order: Order) -> None:
+    if order.brief:
+        host.pause(lines.THINK_ON, seconds=_A_MOMENT)
+    else:
+        host.pause(lines.PAUSED)
+
+
+def _about_whom(host: Host, order: Order, question: Wording) -> Player | None:
+    """Somebody who says "I have to go" is asked who they are."""
+    heard = order if order.name else ask(host, question(), Expect.NAME, own={Command.CARRY_ON, Command.WRONG})
+    return host.player(heard.name) if isinstance(heard, Named | Order) and heard.name in host.game.present else None
+
+
 def _leave(host: Host, order: Order) -> None:
-    player = host.player(order.name)
-    if confirm(host, lines.CONFIRM_LEAVING, name=player):
+    player = _about_whom(host, order, lines.WHO_IS_LEAVING)
+    if player and confirm(host, lines.CONFIRM_LEAVING, name=player):
         host.sitting.record(facts.Left(player.name))
         host.say(lines.LEFT, name=player)
         if not host.game.present or host.scene.phase not in (Phase.READING, Phase.VOTING, Phase.REVEAL):
@@ -84,7 +103,8 @@ def _leave(host: Host, order: Order) -> None:
 
 
 def _take_off_phone(host: Host, order: Order) -> None:
-    player = host.player(order.name)
+    if (player := _about_whom(host, order, lines.WHO_HAS_NO_PHONE)) is None:
+        return
     if player.name in host.game.seats:
         host.sitting.record(facts.Seated(player.name, None))
     host.say(lines.OFF_PHONE, name=player)
@@ -95,7 +115,8 @@ def _one_more_circuit(host: Host, _: Order) -> None:
     if agreed.goal is not None:
         host.say(lines.NOT_NOW)
         return
-    host.sitting.record(facts.Agreed(replace(agreed, circuits=agreed.circuits + 1)))
+    words = agreed.words and agreed.words + min(len(host.game.present), host.game.first_terms.words or agreed.words)
+    host.sitting.record(facts.Agreed(replace(agreed, circuits=agreed.circuits + 1, words=words)))
     host.say(lines.ONE_MORE)
     raise Restart
 
@@ -111,7 +132,7 @@ _ACTIONS: dict[Command, Callable[[Host, Order], object]] = {
     Command.SPELL: _spell,
     Command.KNOWN: _redraw,
     Command.SCORES: lambda host, _: host.tell(reveal.scores(host)),
-    Command.PAUSE: lambda host, _: host.pause(lines.PAUSED),
+    Command.PAUSE: _pause,
     Command.SLOWER: _adjust,
     Command.FASTER: _adjust,
     Command.LOUDER: _adjust,
@@ -123,10 +144,16 @@ _ACTIONS: dict[Command, Callable[[Host, Order], object]] = {
     Command.NEW_PLAYER: joining.seat_latecomer,
     Command.LEAVING: _leave,
     Command.NO_PHONE: _take_off_phone,
-    Command.USE_PHONES: lambda host, _: joining.open_phones(host),
+    Command.USE_PHONES: lambda host, _: phoning.open_phones(host),
     Command.HELP: _help,
     Command.RULES: terms.explain,
     Command.TIME_LIMIT: terms.set_time_limit,
     Command.ONE_MORE_CIRCUIT: _one_more_circuit,
     Command.END: _end,
+    Command.WHO_WROTE: questions.who_wrote,
+    Command.WHOSE_TURN: questions.whose_turn,
+    Command.WORDS_LEFT: questions.words_left,
+    Command.HAIL: lambda *_: None,
+    Command.UNKNOWN: lambda host, _: host.say(lines.CANNOT_DO_THAT),
+    **dict.fromkeys(phrases.TERMS, terms.change),
 }

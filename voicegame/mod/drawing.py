@@ -50,9 +50,10 @@ def _introduce(host: Host, word: Word) -> None:
 
 
 def _let_them_know_it(host: Host) -> None:
-    host.tell(host.line(lines.ANYONE_KNOW), meanwhile=Meanwhile(Expect.VERDICT))
-    # The last word's scoring may still be in dispute, so the vocabulary is that of the reveal.
-    while heard := host.hear(Expect.VERDICT, _TIME_TO_KNOW_IT, own={Command.CARRY_ON}):
+    # The last word's scoring may still be in dispute, and before there is one the terms may.
+    expect = Expect.VERDICT if host.game.begun else Expect.OPENING
+    host.tell(host.line(lines.ANYONE_KNOW), meanwhile=Meanwhile(expect))
+    while heard := host.window(expect, _TIME_TO_KNOW_IT, own={Command.CARRY_ON}):
         if isinstance(heard, Yes) and confirm(host, lines.CONFIRM_ANOTHER):  # a lone yes is often only table talk
             host.obey(Order(Command.KNOWN))
         elif command_in(heard) is Command.REPEAT:

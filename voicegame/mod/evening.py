@@ -14,9 +14,10 @@ from voicegame.game import facts
 from voicegame.game.player import Player
 from voicegame.game.rules import Terms
 from voicegame.game.state import Game
+from voicegame.game.suiting import Aspect, as_last_time
 from voicegame.language import lines
 from voicegame.language.heard import Command, Expect, Heard, No, Order, Yes, command_in
-from voicegame.mod import commands, joining, reveal, rounds, terms
+from voicegame.mod import commands, joining, phoning, reveal, rounds, seating, terms
 from voicegame.words.dealer import Dealer
 
 _Result = TypeVar("_Result")
@@ -29,6 +30,7 @@ class Plan:
     players: Sequence[Player] = ()  # with none, they join by voice
     resume: bool | None = None  # None: ask, if there is a game to resume
     phones: bool = False
+    given: frozenset[Aspect] = frozenset()  # on the command line or in the settings
 
 
 class Evening:
@@ -58,11 +60,11 @@ class Evening:
         host.table.prepare((wording.fixed_parts() for wording in lines.REPLIES), standing=True)
         if not _despite_restarts(lambda: self._resume(plan)):
             self._begin(plan.terms)
+            sitting.chosen = set(Aspect if plan.players else plan.given)
             _despite_restarts(lambda: self._sit_down(plan))
-        agreed = host.game.terms
         rounds.play(host)
         while not sitting.ending and host.game.present and (wish := _despite_restarts(self._another)):
-            self._deal_again(agreed.circuits, wish)
+            self._deal_again(wish)
             rounds.play(host)
         _despite_restarts(lambda: host.say(lines.GOODBYE))
         return host.game
@@ -84,7 +86,7 @@ class Evening:
             return True
         sitting.take_up(game)
         if game.phone_code:
-            joining.open_phones(host, aloud=False)
+            phoning.open_phones(host, aloud=False)
         names = host.players(game.present)
         if not (plan.resume or propose(host, lines.OFFER_RESUME, until=lambda: sitting.everyone_here, names=names)):
             return False
@@ -97,7 +99,7 @@ class Evening:
         if game.scored:
             host.tell(reveal.scores(host))
         if plan.phones and not game.phone_code:
-            joining.open_phones(host)
+            phoning.open_phones(host)
         return True
 
     def _sit_down(self, plan: Plan) -> None:
@@ -105,17 +107,37 @@ class Evening:
         if host.sitting.ending:
             return
         host.say(lines.HELLO)
-        joining.seat_listed(host, plan.players)  # before any phone can take one of their names for a new one
-        if plan.phones and not host.game.phone_code:
-            joining.open_phones(host)
         if not plan.players:
-            joining.seat_newcomers(host)
-            terms.agree(host)
+            self._gather(plan)
             return
+        seating.seat_listed(host, plan.players)  # before any phone can take one of their names for a new one
+        host.sitting.everyone_here = not plan.phones
         if plan.phones:
-            joining.wait_for_phones(host)
-        joining.call_the_roll(host)
-        host.tell(terms.summary(host))
+            if not host.game.phone_code:
+                phoning.open_phones(host)
+            phoning.wait_for_phones(host)
+        seating.call_the_roll(host, host.game.present)
+        terms.announce(host)
+
+    def _gather(self, plan: Plan) -> None:
+        """The same table as last time is asked nothing more. Any other is made one offer."""
+        host, sitting, last = self._host, self._sitting, Game(self._sitting.memory.last_game())
+        same = not host.game.players and joining.seat_regulars(host, last)
+        if (plan.phones or (same and last.seats and Aspect.PHONES not in plan.given)) and not host.game.phone_code:
+            phoning.open_phones(host)
+        if not same:
+            joining.seat_newcomers(host)
+        if 2 * len(set(last.present) & set(host.game.present)) > len(host.game.present):
+            sitting.record(facts.Agreed(as_last_time(host.game.terms, last.first_terms, sitting.chosen)))
+        if not same:
+            terms.offer(host)
+            return
+        sitting.chosen |= {Aspect.LENGTH, Aspect.ENTRY} if host.game.terms.rules == last.terms.rules else set()
+        if host.game.phone_code:
+            phoning.wait_for_phones(host)
+        sitting.everyone_here = True
+        terms.suit_the_table(host)
+        terms.announce(host)
 
     def _another(self) -> Heard | None:
         """What was said, if it means another game."""
@@ -127,10 +149,11 @@ class Evening:
             return Yes()
         return None if isinstance(heard, No) or command_in(heard) is Command.END else heard
 
-    def _deal_again(self, circuits: int, wish: Heard) -> None:
+    def _deal_again(self, wish: Heard) -> None:
         """The same people in the same seats, on the terms that they first agreed."""
         host, sitting, last = self._host, self._sitting, self._sitting.game
-        self._begin(replace(last.terms, circuits=circuits, seed=last.rng("next game").getrandbits(63)))
+        first, seed = last.first_terms, last.rng("next game").getrandbits(63)
+        self._begin(replace(last.terms, circuits=first.circuits, words=first.words, seed=seed))
         if last.phone_code:
             sitting.record(facts.PhonesOpened(last.phone_code))
         for name in last.present:

@@ -50,7 +50,7 @@ def _own_word(host: Host, aside: Aside) -> Card | None:
             host.tell(lines.TOO_LONG(limit=_LONGEST_WORD), aside)
         elif card.word.casefold() in host.game.seen:
             host.tell(lines.MOD_WORD_USED(), aside)
-        elif not aside.privacy.spoken or confirm(host, lines.MOD_WORD_RIGHT, via=aside, word=card):
+        elif not aside.spoken or confirm(host, lines.MOD_WORD_RIGHT, via=aside, word=card):
             return _with_truth(host, aside, card)
     return None
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from voicegame.dialogue.host import Host
 from voicegame.dialogue.privately import call_everyone_back
@@ -11,7 +12,7 @@ from voicegame.game.rules import Entry
 from voicegame.game.scoring import bluffs
 from voicegame.game.views import Phase
 from voicegame.language import lines
-from voicegame.language.heard import Command, Expect, Order
+from voicegame.language.heard import Command, Expect, No, Order, Unclear, Yes
 from voicegame.mod import drawing, reveal, shuffling, voting, writing
 from voicegame.mod.terms import counted
 
@@ -64,7 +65,8 @@ def _take_over_as_mod(host: Host) -> None:
 
 
 def _hear_disputes(host: Host, seconds: float) -> None:
-    while isinstance(heard := host.hear(Expect.VERDICT, seconds, own={Command.CARRY_ON}), Order):
+    listen = partial(host.window, Expect.VERDICT, seconds, own={Command.CARRY_ON}, stray=Unclear | Yes | No)
+    while isinstance(heard := listen(), Order):
         if heard.command is Command.CARRY_ON:
             break
         if heard.command is Command.REPEAT:

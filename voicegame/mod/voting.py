@@ -60,7 +60,8 @@ def _prepare_replies(ballot: Ballot) -> None:
     host, word = ballot.host, ballot.word
     voters = host.players(host.game.voters(word))
     say_backs = [lines.VOTE(names=voters, position=position) for position in reading.positions(word)]
-    host.table.prepare([*say_backs, *(lines.WHICH_NUMBER(name=voter) for voter in voters)])
+    asking = lines.WHICH_NUMBER, lines.NUMBER_MISSED
+    host.table.prepare([*say_backs, *(ask(name=voter) for ask in asking for voter in voters)])
 
 
 def _ask_the_missing(ballot: Ballot, *, may_wait: bool) -> bool:
@@ -85,13 +86,15 @@ def _nobody_objects(ballot: Ballot, *, wary: bool) -> bool:
     if ballot.in_doubt:
         ballot.recap()
     ballot.say_back()
-    heard = _last_chance(ballot)
+    heard = _last_chance(ballot, wary=wary)
+    if host.game.terms.voting is Voting.IN_TURN and ballot.amend(heard):
+        return False
     if wary and isinstance(heard, Named) and ballot.word.votes.get(heard.name):
         ballot.shaky.add(heard.name)  # it may be a late change of mind
         return False
     murmur = wary and isinstance(heard, Unclear)
     if command_in(heard) is Command.WRONG or (murmur and _asked_and_wrong(host)):
-        by_number.find_the_wrong_vote(ballot)
+        by_number.find_the_wrong_vote(ballot, heard)
         return False
     if command_in(heard) is Command.REPEAT:
         ballot.in_doubt = True
@@ -99,13 +102,15 @@ def _nobody_objects(ballot: Ballot, *, wary: bool) -> bool:
     return not (broke_in or ballot.unsaid or ballot.missing)
 
 
-def _last_chance(ballot: Ballot) -> Heard | None:
+def _last_chance(ballot: Ballot, *, wary: bool) -> Heard | None:
+    """A mumble is returned at once while it will be asked about, and is otherwise waited out."""
     host = ballot.host
+    listen = host.hear if wary else host.window
     by_name = host.game.terms.voting is Voting.BY_NAME
     host.tell(host.line(lines.LAST_CHANCE), meanwhile=Meanwhile(Expect.NAME if by_name else Expect.COMMAND))
     ended, own = host.table.now, {Command.WRONG, Command.CARRY_ON}
     while True:
-        heard = host.hear(Expect.COMMAND, _LAST_CHANCE, own=own, until=lambda: bool(ballot.unsaid))
+        heard = listen(Expect.COMMAND, _LAST_CHANCE, own=own, until=lambda: bool(ballot.unsaid))
         if not (host.table.spoken and isinstance(heard, Unclear) and max(heard.start, heard.end) < ended):
             return heard
 

@@ -96,7 +96,7 @@ def _take_fake(host: Host, aside: Aside, word: Word, name: str, prompt: Line, de
         elif host.clock >= deadline:
             host.sitting.stop_waiting([name])
             host.say(lines.TIME_UP)
-        elif aside.privacy.spoken:
+        elif aside.spoken:
             return False
     return True
 
@@ -120,7 +120,7 @@ def _wait_for_phones(host: Host, deadline: float) -> None:
         if host.clock >= deadline or confirm(host, lines.CONFIRM_GO_ON, names=host.players(names)):
             host.sitting.stop_waiting(names)
     if host.table.spoken:
-        host.hear(Expect.COMMAND, _LAST_LOOK)
+        host.window(Expect.COMMAND, _LAST_LOOK)
 
 
 def _wait(host: Host, deadline: float, done: Until, reminder: Callable[[], Line]) -> bool:
@@ -147,4 +147,5 @@ def _told_to_go_on(host: Host, before: float, done: Until) -> bool:
         heard = host.hear(Expect.COMMAND, seconds, own={Command.CARRY_ON}, until=over)
         if command_in(heard) is Command.CARRY_ON if heard else not over():  # typed, an empty line does as well
             return True
+        host.repeat_if_asked(heard)
     return False

@@ -25,7 +25,8 @@ _UNPROMPTED = {
     lines.WRITE_ON_PAPER, lines.PHONES_READY,
 }  # fmt: skip
 _WAITED_ON = {
-    lines.PAUSED, lines.NOBODY_THERE, lines.WRITE_ON_PAPER, lines.PHONES_READY, lines.WHO_PLAYS, lines.WHO_ELSE,
+    lines.PAUSED, lines.NOBODY_THERE, lines.WRITE_ON_PAPER, lines.PHONES_READY, lines.WHO_PLAYS,
+    lines.WELCOME_AND_NEXT,
 }  # fmt: skip
 _REPEAT_AFTER = 6.0
 _LONGEST_BLURT = 20  # letters; nobody begins a whole sentence over the question

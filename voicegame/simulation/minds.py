@@ -4,6 +4,7 @@ import difflib
 import random
 from collections.abc import Callable, Sequence
 
+from voicegame.first_names import first_names
 from voicegame.game.card import Card
 from voicegame.language import lines
 from voicegame.language.phrases import POSITIONS
@@ -14,16 +15,19 @@ from voicegame.words.tidying.tidy import tidy
 Remark = tuple[str, str]  # who, and what they say
 
 _SAY_BACKS = (lines.HEARD, lines.VOTE, lines.MOVES)
+_NARROWER = (lines.YES_OR_NO, lines.START_OR_NOT, lines.JUST_THE_NUMBER, lines.JUST_A_NAME)
+_INTRODUCTIONS = ("{}", "I'm {}", "my name is {}", "hi, I'm {}", "{}")
 _CLOSE_ENOUGH = 0.8  # of a read-back to what was dictated
 _ALWAYS = {
     "yes": (
         lines.OFFER_RESUME, lines.OFFER_CALL, lines.OFFER_NAME, lines.TERMS_AGREED, lines.OFFER_BLUFF, lines.MOD_CARD,
-        lines.MOD_ALIKE, lines.MOD_ALL_GOOD, lines.ALONE,
+        lines.MOD_ALIKE, lines.MOD_ALL_GOOD, lines.ALONE, lines.SAME_AGAIN, lines.ALONE_AGAIN, lines.NAME_TAKEN,
+        lines.FAKE_OR_REQUEST,
     ),
     "no": (
-        lines.OFFER_RULES, lines.PLAY_AGAIN, lines.MOD_REWORD, lines.MOD_OWN_WORD, lines.MOD_SEND_BACK, lines.MOD_MERGE,
+        lines.PLAY_AGAIN, lines.MOD_REWORD, lines.MOD_OWN_WORD, lines.MOD_SEND_BACK, lines.MOD_MERGE,
         lines.CONFIRM_END, lines.CONFIRM_UNDO, lines.CONFIRM_REDRAW, lines.CONFIRM_LEAVING, lines.CONFIRM_GO_ON,
-        lines.CONFIRM_TRUTH, lines.CONFIRM_SAME, lines.CONFIRM_ANOTHER,
+        lines.CONFIRM_TRUTH, lines.CONFIRM_SAME, lines.CONFIRM_ANOTHER, lines.INSTEAD_OF, lines.CHANGE_FOR,
     ),
     "carry on": (lines.PAUSED, lines.NOBODY_THERE, lines.WRITE_ON_PAPER, lines.PHONES_READY),
 }  # fmt: skip
@@ -39,7 +43,7 @@ class Minds:
         self._cards, self._seed = cards, seed
         self._calls: dict[str, str] = {}
         self._seated: list[str] = []
-        self._introducing = False
+        self._call_offered = ""
         self._card = Card("", "")
         self._mod: str | None = None
         self._aside = self.names[0]  # who is talking to the mod in private
@@ -55,7 +59,7 @@ class Minds:
     def follow(self, line: Line) -> list[Remark]:
         """Take in a line, and give what is said to it."""
         self._take_note(line)
-        if line.wording is lines.YES_OR_NO and self._question:
+        if line.wording in _NARROWER and self._question:
             line = self._question
         self._question = line
         if answer := _STOCK_ANSWERS.get(line.wording):
@@ -132,14 +136,14 @@ class Minds:
                 self._said_back.pop(name, None)
         elif wording is lines.CALLED:
             self._calls[about["name"].name] = about["call"]
-        elif wording is lines.WELCOME and self._introducing:
-            self._take_seat(about["name"].name)
+        elif wording is lines.OFFER_NAME:
+            self._call_offered = about["call"]
 
     def _take_seat(self, name: str) -> None:
         """A player who could not get their name across answers to the one that they were given."""
         self.names[len(self._seated)] = self._aside = name
         self._seated.append(name)
-        self._introducing = False
+        self._call_offered = ""
 
     def _own_name(self, name: str) -> Remark:
         return name, self._calls.get(name, name)
@@ -178,11 +182,26 @@ class Minds:
     def _introduce(self, _: Line) -> list[Remark]:
         if len(self._seated) == len(self.names):
             return [(self._aside, "that's everyone")]
-        self._aside, self._introducing = self.names[len(self._seated)], True
-        return [(self._aside, self._aside)]
+        self._aside = self.names[len(self._seated)]
+        return [(self._aside, self._rng("introduction", self._aside).choice(_INTRODUCTIONS).format(self._aside))]
+
+    def _check_greeting(self, line: Line) -> list[Remark]:
+        name = line.about["names"][-1].name
+        if self._seated[-1:] == [name] and self._aside != name:  # it is being said again
+            return self._introduce(line)
+        if len(self._seated) < len(self.names):
+            if not (_said_alike(name, self._aside) or (self._call_offered and name.endswith(self._call_offered))):
+                return [(self._aside, f"no, it's {self._aside}")]
+            self._take_seat(name)
+        elif self._seated[-1:] != [name]:
+            return [(self._aside, "that wasn't a name")]
+        return self._introduce(line)
 
     def _check_name(self, line: Line) -> list[Remark]:
-        return self._yes_if(folded(line.about["name"].name) == folded(self._aside))
+        if len(self._seated) == len(self.names):
+            return [(self._aside, "that wasn't a name")]
+        right = _said_alike(line.about["name"].name, self._aside)
+        return [(self._aside, "yes" if right else f"no, it's {self._aside}")]
 
     def _answer_roll_call(self, line: Line) -> list[Remark]:
         name = line.about["name"].name
@@ -190,12 +209,21 @@ class Minds:
         return [(self._aside, self._calls.get(name, name))] if joining else [self._own_name(name)]
 
 
+def _said_alike(one: str, other: str) -> bool:
+    sounds = [set(listed.sounds) for name in (one, other) if (listed := first_names().get(folded(name)))]
+    return folded(one) == folded(other) or (len(sounds) == 2 and bool(sounds[0] & sounds[1]))
+
+
 _RESPONSES: dict[Wording, Callable[[Minds, Line], list[Remark]]] = {
     **dict.fromkeys((lines.DEFINITION, lines.AGAIN_FOR, lines.WHO_WAS_THAT), Minds.raised_hands),
     **dict.fromkeys((*_SAY_BACKS, lines.AND_WHO_ELSE, lines.ABSTAINS, lines.LAST_CHANCE), Minds._check_say_back),
     **dict.fromkeys((lines.WHICH_NUMBER, lines.WHICH_NUMBER_AGAIN, lines.WHICH_OF_TWO), Minds._give_number),
+    lines.NUMBER_MISSED: Minds._give_number,
     **dict.fromkeys((lines.YOUR_FAKE, lines.THEIR_SLIP, lines.ONCE_MORE), Minds._give_fake),
-    **dict.fromkeys((lines.WHO_PLAYS, lines.WHO_ELSE), Minds._introduce),
+    lines.WHO_PLAYS: Minds._introduce,
+    lines.WELCOME_AND_NEXT: Minds._check_greeting,
+    lines.NAME_AGAIN: lambda minds, _: [(minds._aside, minds._aside)],
+    lines.IS_THAT_ALL: lambda minds, _: minds._yes_if(len(minds._seated) == len(minds.names)),
     **dict.fromkeys((lines.NAME_RIGHT, lines.SPELT_RIGHT), Minds._check_name),
     **dict.fromkeys((lines.ROLL_CALL, lines.SAY_CALL, lines.SAY_IT_AGAIN), Minds._answer_roll_call),
     lines.SPELL_NAME: lambda minds, _: [(minds._aside, ", ".join(minds._aside.upper()))],

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from voicegame.language.heard import Heard, Unclear, described
+from voicegame.language.heard import Heard, Pointed, Unclear, described
 from voicegame.language.wording import Line
 from voicegame.plain import plain
 
@@ -22,6 +22,6 @@ class Captions:
         """The tone needs no caption."""
 
     def understood(self, heard: Heard, *, private: bool) -> None:
-        if not private and not isinstance(heard, Unclear):
+        if not private and not isinstance(heard, Unclear | Pointed):
             _, value, about = described(heard)
             self._write(plain(f"(heard: {' '.join(map(str, (value, *about)))})"))

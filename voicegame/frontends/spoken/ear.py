@@ -3,27 +3,31 @@
 import math
 from collections import deque
 from collections.abc import Sequence
-from concurrent.futures import Future
+from concurrent.futures import Executor, Future
 from dataclasses import replace
 from typing import cast
 
 from voicegame.audio.samples import Block
 from voicegame.audio.segmenter import Segment
 from voicegame.frontends.spoken.clashes import too_alike
+from voicegame.frontends.spoken.interpreter import Interpreted, Interpreter, worth_interpreting
 from voicegame.frontends.spoken.vocabularies import priors_for, said_as, sounds, vocabulary_for
 from voicegame.game.player import Player
 from voicegame.game.rules import LONGEST_NAME
 from voicegame.hearing.candidates import Candidate, Kind, Priors
 from voicegame.hearing.endpointer import Utterance
 from voicegame.hearing.listener import Listener
+from voicegame.hearing.naming import Naming
 from voicegame.hearing.phonetics.learning import better_sound
 from voicegame.hearing.phonetics.likeness import distance
 from voicegame.hearing.prints.album import Album
 from voicegame.hearing.prints.spectra import Spectra, take_of
+from voicegame.hearing.transcript import hail_respelt
 from voicegame.hearing.vocabulary import Vocabulary
+from voicegame.language.dictation import fake_or_request
 from voicegame.language.heard import (
     Blurted,
-    Dictated,
+    Command,
     Expect,
     Heard,
     Interruption,
@@ -37,13 +41,19 @@ _NOTHING_LIKE_IT = 0.62  # the share of a name's phones by which what was said m
 _SHORT_NAME = 3.5  # phones; a shorter name gets as much leeway as this
 _MOST_LEARNT = 3
 _MOST_VOTES = 32  # whose takes are kept until they are known to have stood
+_MOST_WAITING = 2  # remarks, for the interpreter
+_AFTER_A_HAIL = 6.0  # seconds in which the next remark is for the mod
 _PADDING = 0.15  # seconds of other sound before a name, and twice that after it, where the room rings
 
 
 class Ear:
-    def __init__(self, listener: Listener, album: Album) -> None:
-        """Only the listener's worker changes the `album`."""
+    def __init__(self, listener: Listener, album: Album, interpreter: Interpreter, aside: Executor) -> None:
+        """Only the listener's worker changes the `album`. The `interpreter` works `aside`, so no vote waits for it."""
         self.listener, self._album = listener, album
+        self._interpreter, self._aside = interpreter, aside
+        self._interpreting: deque[tuple[Utterance, list[Heard], Future[Interpreted]]] = deque()
+        self._hailed_until = -math.inf
+        self._naming: Naming | None = None  # of the latest introduction
         self._players: tuple[Player, ...] = ()
         self._priors: Priors = {}
         self._expected = Expect.NOTHING
@@ -53,6 +63,11 @@ class Ear:
     @property
     def now(self) -> float:
         return self.listener.now
+
+    @property
+    def decoded(self) -> float:
+        """Seconds of audio from which no more meanings are to come."""
+        return min([self.listener.decoded, *(utterance.segment.start for utterance, *_ in self._interpreting)])
 
     def seat(self, players: Sequence[Player], likely_votes: Sequence[Heard] = ()) -> None:
         self._players = tuple(players)
@@ -71,10 +86,12 @@ class Ear:
         return said_as(player) in self._album.prints
 
     def learn(self, player: Player) -> Future[Player | None]:
-        """Take the last short utterance for this player saying their name. None if it was nothing like it."""
+        """From a newcomer's introduction, or else the last short utterance. None if it was nothing like the name."""
         others = [way for other in self._players if other.name != player.name for way in sounds(other)]
         newcomer = not any(said_as(player) == said_as(seated) for seated in self._players)
-        return self.listener.worker.submit(self._learn, player, others, self._last_short, newcomer)
+        if newcomer:
+            return self.listener.worker.submit(self._learn_newcomer, player, others, self._naming)
+        return self.listener.worker.submit(self._learn, player, others, self._last_short)
 
     def learn_voice(self, player: Player, segment: Segment) -> Future[bool]:
         return self.listener.worker.submit(self._album.learn, said_as(player), take_of(segment))
@@ -84,14 +101,19 @@ class Ear:
             if start == vote.start:
                 self.listener.worker.submit(self._album.learn, words, take)
 
-    def _learn(self, player: Player, others: Sequence[str], said: Utterance | None, newcomer: bool) -> Player | None:
-        if newcomer:  # any print under this name is of somebody who was misheard, or has gone
-            self._album.forget(said_as(player))
+    def _learn(self, player: Player, others: Sequence[str], said: Utterance | None) -> Player | None:
         learnt = _learnt(player, others, said.segment) if said else None
         at_roll_call = said and said.vocabulary.run and len(said.verdict.understood) != 1  # its spelling may hide it
-        impostor = said and said.vocabulary.strangers and not newcomer  # a namesake, or somebody misheard as one
-        if said and learnt and not impostor and (at_roll_call or _one_bare_name(said)):
+        if said and learnt and not said.vocabulary.strangers and (at_roll_call or _one_bare_name(said)):
             self._album.learn(said_as(player), take_of(said.segment))
+        return learnt
+
+    def _learn_newcomer(self, player: Player, others: Sequence[str], naming: Naming | None) -> Player | None:
+        self._album.forget(said_as(player))  # any print under this name is of somebody who was misheard, or has gone
+        segment = naming.only(sounds(player)) if naming else None
+        learnt = _learnt(player, others, segment) if segment else None
+        if segment and learnt:
+            self._album.learn(said_as(player), take_of(segment))
         return learnt
 
     def _meanings(self, utterances: list[Utterance]) -> list[Heard]:
@@ -105,7 +127,34 @@ class Ear:
                 and (name := each.verdict.understood[0]).kind is Kind.NAME
             ):
                 self._clear_votes.append((name.start, each.vocabulary.spelt(name.phrase), take_of(each.segment)))
-        return [replace(heard, decided=each.decided) for each in utterances for heard in _understood(each)]
+        heard: list[Heard] = []
+        for each in utterances:
+            listed, hailed = _understood(each, self._players), each.segment.start < self._hailed_until
+            if each.verdict.like_an_answer or worth_interpreting(each, listed):
+                self._hailed_until = -math.inf
+            if worth_interpreting(each, listed):
+                job = self._aside.submit(self._interpreter.interpret, each, listed, self._players, hailed)
+                self._interpreting.append((each, listed, job))
+            else:
+                heard += [replace(meaning, decided=each.decided) for meaning in listed]
+        return heard + self._interpreted()
+
+    def _interpreted(self) -> list[Heard]:
+        """A slow device that is falling behind a talkative table gives up on the older remarks."""
+        for *_, job in list(self._interpreting)[:-_MOST_WAITING]:
+            job.cancel()
+        heard: list[Heard] = []
+        while self._interpreting and self._interpreting[0][2].done():
+            utterance, listed, job = self._interpreting.popleft()
+            found = Interpreted(listed) if job.cancelled() else job.result()
+            if any(not isinstance(each, Unclear) for each in found.heard):
+                self.listener.was_no_chatter(utterance)
+            if any(isinstance(each, Newcomer) for each in found.heard):
+                self._naming = found.naming
+            if Command.HAIL in map(command_in, found.heard):
+                self._hailed_until = utterance.segment.end + _AFTER_A_HAIL
+            heard += [replace(each, decided=utterance.decided) for each in found.heard]
+        return heard
 
 
 def _one_bare_name(utterance: Utterance) -> bool:
@@ -115,7 +164,7 @@ def _one_bare_name(utterance: Utterance) -> bool:
     return unpadded == [True]
 
 
-def _understood(utterance: Utterance) -> list[Heard]:
+def _understood(utterance: Utterance, players: Sequence[Player]) -> list[Heard]:
     verdict, text, (start, end) = utterance.verdict, utterance.text, utterance.segment.times
     heard = [_meaning(candidate, utterance.vocabulary) for candidate in verdict.understood]
     if utterance.mangled:
@@ -123,7 +172,8 @@ def _understood(utterance: Utterance) -> list[Heard]:
         called_out = verdict.unclear and verdict.like_an_answer and not heard
         return [Interruption(start=start, end=end)] if called_out else [each for each in heard if command_in(each)]
     if text:
-        taken = Newcomer(text[:LONGEST_NAME]) if utterance.vocabulary.free == "letters" else Dictated(text)
+        spelt = utterance.vocabulary.free == "letters"
+        taken = Newcomer(text[:LONGEST_NAME]) if spelt else fake_or_request(hail_respelt(text), players)
         return [replace(taken, start=start, end=end)]
     if not (verdict.unclear or text == ""):
         return heard
@@ -134,7 +184,7 @@ def _understood(utterance: Utterance) -> list[Heard]:
 
 def _meaning(candidate: Candidate, vocabulary: Vocabulary) -> Heard:
     if candidate.kind is Kind.STRANGER:
-        meaning: Heard = Newcomer(candidate.written[:LONGEST_NAME] or candidate.phrase.title())
+        meaning: Heard = Newcomer(candidate.phrase.title())
     else:
         meaning = cast(Heard, vocabulary.phrases[candidate.phrase])
     return replace(meaning, start=candidate.start, end=candidate.end)

@@ -91,6 +91,9 @@ class SpokenTable:
         with self._minding_devices():
             return self._room.listen(expect, seconds, until, tone=tone)
 
+    def waiting(self) -> Heard | None:
+        return self._room.waiting()
+
     def prepare(self, lines: Iterable[Line], *, wait: bool = False, standing: bool = False) -> None:
         texts = [text for line in lines for text in spoken_texts(line)]
         if self._live:  # a simulation loses no time by rendering only what it says
@@ -202,6 +205,7 @@ class _VoiceAside:
     station: Station
     privacy: Privacy
     gain: float
+    spoken = True
 
     @property
     def began(self) -> float:

@@ -12,7 +12,19 @@ from voicegame.audio.samples import BLOCK, RATE, VOICE_RATE, Block, Samples, Sou
 from voicegame.dialogue.table import COMMANDS, Meanwhile, Until
 from voicegame.frontends.spoken.ear import Ear
 from voicegame.language import lines
-from voicegame.language.heard import Blurted, Dictated, Expect, Heard, Interruption, No, Number, Order, Unclear, Yes
+from voicegame.language.heard import (
+    Blurted,
+    Dictated,
+    Expect,
+    Heard,
+    Interruption,
+    No,
+    Number,
+    Order,
+    Pointed,
+    Unclear,
+    Yes,
+)
 from voicegame.language.wording import Line
 from voicegame.voices.narrator import Narrator
 from voicegame.voices.speakable import spelling
@@ -123,7 +135,8 @@ class Station:
 
         def closed() -> bool:
             patience = min(math.inf if seconds is None else seconds, _AFTER_A_BLURT if blurted() else math.inf)
-            return listener.decoded >= opened + patience + listener.busy * _OVERRUN.get(expect, _USUAL_OVERRUN)
+            over = listener.decoded >= opened + patience + listener.busy * _OVERRUN.get(expect, _USUAL_OVERRUN)
+            return over and self.ear.decoded >= opened + patience
 
         def blurted() -> Heard | None:
             return self._blurted if tone and expect not in _OVERRUN else None
@@ -132,9 +145,12 @@ class Station:
         if wait_until(closed) and listener.busy:
             self._heard.extend(self.ear.finish())
             cut = listener.now
-            wait_until(lambda: listener.decoded > cut)
+            wait_until(lambda: self.ear.decoded > cut)
         heard = self._heard.popleft() if self._heard else None if until() else blurted()
         return heard and self._acknowledge(heard, private)
+
+    def waiting(self) -> Heard | None:
+        return self._acknowledge(self._heard.popleft(), private=False) if self._heard else None
 
     def rendered(self, text: str) -> Samples:
         waited = 0.0
@@ -164,7 +180,7 @@ class Station:
         under_it = into_the_line >= 0 and heard.end <= self._line_ends
         if type(heard) is Unclear and under_it and self._meanwhile.one_answer:
             heard = Blurted(start=heard.start, end=heard.end)
-        if isinstance(heard, Yes | No | Number | Blurted) and 0 <= into_the_line < _TO_TAKE_IN:
+        if isinstance(heard, Yes | No | Number | Pointed | Blurted) and 0 <= into_the_line < _TO_TAKE_IN:
             return  # a second answer to the question before
         if not (isinstance(heard, Blurted) or (isinstance(heard, Yes) and 0 <= into_the_line < self._to_hear_out)):
             self._heard.append(heard)

@@ -8,11 +8,22 @@ from voicegame.hearing.candidates import Priors
 from voicegame.hearing.phonetics.pronouncing import name_sounds
 from voicegame.hearing.vocabulary import Name, Vocabulary
 from voicegame.language import phrases
-from voicegame.language.heard import Command, Expect, Heard, Named, Number, Order
+from voicegame.language.heard import MEETING, Command, Expect, Heard, Named, Number, Order
 
-_INTRODUCTIONS = ("um", "hi", "hello", "i'm", "i am", "my name is", "my name's", "it's", "this is")
+INTRODUCTIONS = ("um", "hi", "hello", "i'm", "i am", "my name is", "my name's", "it's", "this is")
 _TRAILERS = ("please",)
 _FIGURES = {word: str(number) for number, word in phrases.POSITIONS.items()}
+_SAID_ANY_TIME = "read number two again. What's the score? Who wrote that one? Hang on. Skip this word. Pause, please."
+_SAID_AT = {
+    Expect.NAME: "read number two again. What's the score? Hang on. That one gets my vote. Who wrote that?",
+    Expect.NUMBER: "read the last one again. I'll go with four. Hang on. It's not one. I meant three. I vote for two.",
+    **dict.fromkeys(
+        (Expect.YESNO, Expect.READ_BACK), "repeat that. Yes, that's true. No, that's false. Pardon? What's the score?"
+    ),
+    **dict.fromkeys(
+        (Expect.TERMS, Expect.OPENING), "let's play Deck Around, not Fictionary. Ten points. Skip this word. Use paper."
+    ),
+}
 _OFFERED = (Order(Command.AGAIN), Order(Command.EVERYONE))  # by the question itself, and so as likely as an answer
 # Log odds during a vote. A number is listened for only when one has just been asked for.
 _YET_TO_VOTE, _HAS_VOTED = 0.4, -1.2
@@ -38,8 +49,6 @@ def vocabulary_for(expect: Expect, players: tuple[Player, ...]) -> Vocabulary | 
     """Its phrases' meanings are what the mod will be told that it heard."""
     if expect is Expect.NOTHING:
         return None
-    if expect is Expect.SPELLING:
-        return Vocabulary({}, free="letters")
     # Each player goes under one made-up word, so that no name is taken for a word that is spelt like it.
     seats = {f"seat{seat}": player for seat, player in enumerate(players) if sounds(player)}
     meanings = dict(phrases.vocabulary(expect, tuple(Player(player.name, call=seat) for seat, player in seats.items())))
@@ -49,14 +58,25 @@ def vocabulary_for(expect: Expect, players: tuple[Player, ...]) -> Vocabulary | 
         meanings,
         answers=frozenset(text for text, each in meanings.items() if not isinstance(each, Order) or each in _OFFERED),
         run=tuple(text for text, meaning in meanings.items() if isinstance(meaning, Named)),
-        hesitations=_INTRODUCTIONS if expect is Expect.NEWCOMER else hesitations,
+        hesitations=INTRODUCTIONS if expect in MEETING else hesitations,
         names=names,
         rare=frozenset(text for text, meaning in meanings.items() if _beyond_the_table(meaning, len(players))),
-        strangers=expect is Expect.NEWCOMER,
+        strangers=expect in MEETING,
         trailers=_TRAILERS,
         figures=_FIGURES,
-        free="words" if expect is Expect.DICTATION else None,
+        free="words" if expect is Expect.DICTATION else "letters" if expect is Expect.SPELLING else None,
+        moment=expect,
+        hint=_hint(expect, [said_as(player) for player in seats.values()]),
     )
+
+
+def _hint(expect: Expect, names: list[str]) -> str:
+    """The game's words and manner of speaking. It begins with talk, as Whisper may start it over for a noise."""
+    if expect in MEETING:  # uncommon names, which take little from any other
+        return (
+            "First names. Deck Around, that's everyone. No, it's Cedric. I'm Yolanda. Humphrey. Hi, my name is Imogen."
+        )
+    return f"{', '.join(names)} are playing. Hey mod, {_SAID_AT.get(expect, _SAID_ANY_TIME)}"
 
 
 @lru_cache(maxsize=1)

@@ -7,7 +7,7 @@ from typing import Protocol
 from voicegame.dialogue.table import COMMANDS, Meanwhile, Privacy, Until
 from voicegame.game.player import Player
 from voicegame.language.heard import Expect, Heard
-from voicegame.language.intents import understand_typed
+from voicegame.language.typed import understand_typed
 from voicegame.language.wording import Line
 
 
@@ -24,6 +24,7 @@ class Keyboard(Protocol):
 class KeyboardAside(AbstractContextManager["KeyboardAside"]):
     """`between_keys` keeps the rest of the table going, and returns any command that is called out."""
 
+    spoken = False
     began = 0.0
 
     def __init__(

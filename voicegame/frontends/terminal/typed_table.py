@@ -11,7 +11,7 @@ from voicegame.frontends.terminal.console import Terminal
 from voicegame.frontends.terminal.keyboard import KeyboardAside
 from voicegame.game.player import Player
 from voicegame.language.heard import Command, Expect, Heard, Named, Unclear
-from voicegame.language.intents import understand_typed
+from voicegame.language.typed import understand_typed
 from voicegame.language.wording import Line
 
 _POLL = 0.02
@@ -60,10 +60,13 @@ class TypedTable:
             if not text:
                 break
             meanings = understand_typed(text, expect, self._backstage.seated)
-            if isinstance(meanings[0], Unclear) and tries_left:
+            if type(meanings[0]) is Unclear and tries_left:
                 self._terminal.write("(Not understood. Type help to see what you can say.)\n")
             else:
                 self._heard.extend(meanings)
+        return self.waiting()
+
+    def waiting(self) -> Heard | None:
         return replace(self._heard.popleft(), start=self.now) if self._heard else None
 
     def _read(self, hint: str, over: Until) -> str | None:
