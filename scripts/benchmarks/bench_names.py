@@ -51,7 +51,9 @@ def main():
         found = [newcomers(clips, Expect.NEWCOMER, recordings, whisper=whisper) for whisper in (True, False)]
         print(f"| {title} ({len(clips)}) | {' | '.join(cell(clips, each) for each in found)} |", flush=True)
     letters = [(text.replace(" ", ""), clip) for text, clip in recordings.clips("letter")]
-    spelt = [(name, each) for (name, _), each in zip(letters, newcomers(letters, Expect.SPELLING, recordings), strict=True)]
+    spelt = [
+        (name, each) for (name, _), each in zip(letters, newcomers(letters, Expect.SPELLING, recordings), strict=True)
+    ]
     weighed = sum(bool(each) and each.guesses[0].name.lower() == name for name, each in spelt)
     as_heard = sum(bool(each) and each.name.lower() == name for name, each in spelt)
     print(f"Of {len(letters)} spellings, {weighed} were right when weighed against names, and {as_heard} as heard.")

@@ -80,7 +80,9 @@ def test_a_wording_means_what_it_should_at_its_moment(install, expect, text, mea
 
 
 @pytest.mark.parametrize("expect", [Expect.NAME, Expect.NUMBER, Expect.VERDICT])
-@pytest.mark.parametrize("text", ["Ben wrote that", "it's not three", "three is obviously Tom's", "pass the crisps, Ann"])
+@pytest.mark.parametrize(
+    "text", ["Ben wrote that", "it's not three", "three is obviously Tom's", "pass the crisps, Ann"]
+)
 def test_table_talk_is_no_vote(install, expect, text):
     assert typed(text, expect) == [Unclear()]
 

@@ -83,7 +83,12 @@ def test_a_vote_never_waits_for_talk_to_be_transcribed_and_talk_does_not_pile_up
 
 @pytest.mark.parametrize(
     ("text", "name"),
-    [("I'm Kate", "Kate"), ("hello, my name is Rosalind", "Rosalind"), ("Grandma", "Grandma"), ("Jasper here", "Jasper")],
+    [
+        ("I'm Kate", "Kate"),
+        ("hello, my name is Rosalind", "Rosalind"),
+        ("Grandma", "Grandma"),
+        ("Jasper here", "Jasper"),
+    ],
 )
 def test_a_name_is_taken_from_an_introduction_and_the_voice_with_it(text, name):
     ear = listening(Expect.NEWCOMER, ())
