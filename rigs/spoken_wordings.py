@@ -9,8 +9,8 @@ from voicegame.audio.sound_files import blocks_of
 from voicegame.cli.ears import open_ear
 from voicegame.frontends.spoken.interpreter import Interpreter
 from voicegame.game.player import Player
-from voicegame.hearing.ration import Ration
 from voicegame.hearing.phonetics.pronouncing import name_sounds
+from voicegame.hearing.ration import Ration
 from voicegame.language.examples import CAST
 from voicegame.plain import folded
 

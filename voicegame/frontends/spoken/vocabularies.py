@@ -74,7 +74,7 @@ def _hint(expect: Expect, names: list[str]) -> str:
     """The game's words and manner of speaking. It begins with talk, as Whisper may start it over for a noise."""
     if expect in MEETING:  # uncommon names, which take little from any other
         return (
-            "First names. Deck Around, that's everyone. No, it's Cedric. I'm Yolanda. Humphrey. Hi, my name is Imogen."
+            "First names. Deck Around, that's everyone. No, it's Ulysses. I'm Yolanda. Humphrey. Hi, my name is Imogen."
         )
     return f"{', '.join(names)} are playing. Hey mod, {_SAID_AT.get(expect, _SAID_ANY_TIME)}"
 
