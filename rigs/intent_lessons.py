@@ -41,7 +41,7 @@ def crowd(folder, *, held_out):
 
 
 def misheard(lessons, voices, cache):
-    """Whisper's likeliest few transcripts of each lesson, from one voice in one room. This takes long, so it is kept in `cache`."""
+    """Whisper's likeliest few transcripts of each lesson, from one voice in one room. `cache` saves an hour."""
     known = dict(map(json.loads, cache.read_text().splitlines())) if cache.exists() else {}
     rooms = [None, *Recordings(voices).rooms]
     with cache.open("a") as file:

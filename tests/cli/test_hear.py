@@ -66,6 +66,20 @@ def test_samples_tell_names_apart_that_are_called_together(tmp_path, monkeypatch
     assert sorted(names_in(printed := capsys.readouterr())) == ["Bob", "Zoë"] and "silent.wav" in printed.err
 
 
+@pytest.mark.skipif(not find("whisper"), reason="needs Whisper: voicegame models fetch whisper")
+@pytest.mark.parametrize(
+    ("expect", "said", "shown"),
+    [
+        ("newcomer", ["I'm Margaret", "that's all of us"], [("newcomer", "Margaret"), ("command", "that's everyone")]),
+        ("number", ["put me down for two", "how are we doing for points"], [("number", 2), ("command", "scores")]),
+        ("yesno", ["that would be great"], [("yesno", "yes")]),
+    ],
+)
+def test_free_wording_is_shown_as_what_it_means(tmp_path, capsys, expect, said, shown):
+    assert main(["hear", recording(tmp_path / "own.wav", *said), "--expect", expect, "--engine", "pocketsphinx"]) == 0
+    assert [(line["kind"], line["value"]) for line in map(json.loads, capsys.readouterr().out.splitlines())] == shown
+
+
 def test_a_number_is_an_integer_and_needs_no_players(tmp_path, capsys):
     assert main(["hear", recording(tmp_path / "a.wav", "seven"), "--expect", "number", "--engine", "pocketsphinx"]) == 0
     assert json.loads(capsys.readouterr().out)["value"] == 7

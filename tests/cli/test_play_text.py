@@ -117,7 +117,7 @@ def test_settings_lie_under_the_flags(voicegame, encoding):
     write_settings('players = ["Ann", "Zoë"]\r\nrules = “deck-around”\r\ngoal = 7\r\nlead-in = 0.5\r\n', encoding)
     assert "First to 7 wins" in voicegame("play", "--text").stdout
     flagged = voicegame("play", "--text", "--no-resume", "--circuits", "2", typed="\n").stdout
-    assert "Deck Around. Highest score after 4 words" in flagged and "Ann, take" in flagged
+    assert "Deck Around, for 4 words" in flagged and "Ann, take" in flagged
 
 
 @pytest.mark.parametrize(

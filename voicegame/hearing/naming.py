@@ -102,7 +102,7 @@ class Naming:
         spans = Chains([*around, *name]).best_run(sound.emissions, sound.gaps)[1]
         own = max((span for span in spans if not span.text), key=lambda span: span.last - span.first, default=None)
         if own is None or len(spans) == 1:
-            return own and segment
+            return segment if own else None
         start, end = sound.times([own])
         first = 0 if own is spans[0] else round((start - segment.origin) * RATE)
         last = None if own is spans[-1] else round((end + _SLACK - segment.origin) * RATE)

@@ -16,19 +16,21 @@ from voicegame.language.slots import NAME, NUMBER, PLACE
 
 WEIGHTS = "intents.npz"
 _STAND_INS = {NAME: "john", NUMBER: "three", PLACE: "third"}
-LETTERS = True
 _STEM = 4  # letters
 
 
 def clues(tokens: Sequence[str]) -> set[str]:
-    """Words and pairs, since MiniLM is all but blind to "not", to order and to who is being spoken to."""
+    """Words and pairs, since MiniLM is all but blind to "not", to order and to who is being spoken to.
+
+    Runs of three letters survive a mishearing or a typing slip.
+    """
     marked = ["^", *tokens, "$"]
     pairs = {f"{one} {other}" for one, other in pairwise(marked)}
     stems = {f"{token[:_STEM]}-" for token in tokens if len(token) > _STEM}
     letters = {
         f"<{f' {token} '[at : at + 3]}" for token in tokens if token not in _STAND_INS for at in range(len(token))
     }
-    return {*tokens, *pairs, *stems, *(letters if LETTERS else ()), f"{min(len(tokens), 9)} words"}
+    return {*tokens, *pairs, *stems, *letters, f"{min(len(tokens), 9)} words"}
 
 
 def meaning(tokens: Sequence[str], embedder: Embedder) -> NDArray[np.float32]:

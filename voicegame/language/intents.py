@@ -10,7 +10,7 @@ from functools import partial
 from voicegame.game.player import Player
 from voicegame.language import meanings, phrases
 from voicegame.language.classifier import classifier
-from voicegame.language.heard import MEETING, Command, Expect, Heard, Order, Unclear
+from voicegame.language.heard import MEETING, Command, Expect, Heard, Newcomer, Order, Unclear
 from voicegame.language.meanings import Meaning
 from voicegame.language.plausibility import bigrams
 from voicegame.language.slots import Parsed, parse
@@ -56,6 +56,10 @@ def read(wordings: Mapping[str, float], expect: Expect, players: Sequence[Player
         for meaning, belief in _beliefs(_HAIL.sub("", text), expect, tuple(players), hailed).items():
             beliefs[meaning] += share * belief
     talk = beliefs.pop((), 0.0)
+    # Kate, Cate and Cade are one introduction. Which name it was is for the sound to settle.
+    if spellings := [meaning for meaning in beliefs if len(meaning) == 1 and isinstance(meaning[0], Newcomer)]:
+        likeliest = max(spellings, key=lambda meaning: beliefs[meaning])
+        beliefs[likeliest] = sum(beliefs[meaning] for meaning in spellings)
     best = max(beliefs, key=lambda meaning: beliefs[meaning], default=())
     return Reading(best, beliefs.get(best, 0.0), talk, hailed)
 

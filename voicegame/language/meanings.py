@@ -95,7 +95,7 @@ def _name(intent: str, said: Parsed, text: str) -> Meaning | None:
     if intent in ("name", "introduce") and said.names:
         choice = Choice(like=said.followed) if said.followed else _choice("name", said, text)
         return tuple(Named(name, choice) for name in said.names)
-    if intent in _VOTES and intent != "correct":
+    if intent in _VOTES and intent != "correct" and (said.number is not None or not said.numbers):
         return (Unsigned(_choice(intent, said, text)),)
     return None
 

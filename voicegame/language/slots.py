@@ -18,21 +18,8 @@ _PLACES = {
 }  # fmt: skip
 _FROM_THE_END = ("last", "to last", "from last", "from the end", "from the bottom")
 _DETERMINERS = {
-    "the",
-    "that",
-    "this",
-    "which",
-    "a",
-    "another",
-    "any",
-    "every",
-    "each",
-    "your",
-    "my",
-    "same",
-    "his",
-    "her",
-}
+    "the", "that", "this", "which", "a", "another", "any", "every", "each", "your", "my", "same", "his", "her",
+}  # fmt: skip
 _AFTER_A_PRONOUN = {"more", "of", "up", "sec", "second", "moment", "about", "with", "who", "where", "vote"}
 _SOUNDS_LIKE = {"won": 1, "to": 2, "too": 2, "tree": 3, "free": 3, "for": 4, "fore": 4, "ate": 8}
 _BEFORE_A_NUMBER = {"number", "for", "with", "take", "its", "meant", "say", "said", "pick", "choose", "on", "be", "is"}
@@ -48,6 +35,7 @@ class Word:
     bare: str  # folded
     opens: bool  # a clause
     opens_sentence: bool
+    hyphenated: bool = False  # to the word before
 
 
 @dataclass(frozen=True)
@@ -121,7 +109,8 @@ def _words(text: str) -> Iterator[Word]:
         between, first = text[end : match.start()], not end
         if bare := folded(match[0]):
             opens_sentence = first or bool(re.search(r"[.?!]", between))
-            yield Word(match[0], bare, opens_sentence or bool(re.search(r"[,;:&+]", between)), opens_sentence)
+            opens = opens_sentence or bool(re.search(r"[,;:&+]", between))
+            yield Word(match[0], bare, opens, opens_sentence, between == "-")
         end = match.end()
 
 
@@ -150,7 +139,8 @@ def _name(
             break
         length += 1
     if length:
-        return NAME, " ".join(word.written for word in words[at : at + length]), length
+        rest = (f"{'-' if word.hyphenated else ' '}{word.written}" for word in words[at + 1 : at + length])
+        return NAME, words[at].written + "".join(rest), length
     return next(((NAME, names[phrase], length) for phrase, length in _phrases(words, at) if phrase in names), None)
 
 

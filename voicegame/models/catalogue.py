@@ -110,12 +110,12 @@ def _whisper() -> Model:
     weights = tuple(File(name, _hub("openai/whisper-base", name), size, checksum) for name, size, checksum in files)
     return Model(
         name="whisper",
-        purpose="takes dictation and settles doubts",
+        purpose="takes down fakes and free wording, and settles doubts",
         megabytes=293,
         # Without tokenizer.json, faster-whisper would go online for one.
         files=("model.bin", "config.json", "vocabulary.json", "tokenizer.json"),
         sources=(WhisperWeights(weights),),
-        without="answers and dictation are heard much less well",
+        without="only set phrases are understood aloud, and all is heard much less well",
         extra="whisper",
     )
 
@@ -136,11 +136,11 @@ def _minilm() -> Model:
     )
     return Model(
         name="minilm",
-        purpose="spots fakes that mean the same",
+        purpose="compares meanings, of fakes and of requests",
         megabytes=24,
         files=(weights.name, tokenizer.name),
         sources=(Files((weights, tokenizer)),),
-        without="duplicates are found by their words alone",
+        without="duplicates and requests are known by their words alone",
         extra="meaning",
     )
 

@@ -24,7 +24,7 @@ def listening(expect, players=PLAYERS, **options):
 
 
 def said(ear, *parts):
-    return [heard for block in blocks_of(sound(0.6, *parts, 1.0)) for heard in ear.feed(block)]
+    return [heard for block in blocks_of(sound(0.6, *parts, 2.6)) for heard in ear.feed(block)]
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_what_the_closed_vocabulary_leaves_is_taken_by_its_meaning(expect, text,
 
 
 def test_a_miss_is_known_within_a_second_of_audio():
-    (miss,) = said(listening(Expect.NUMBER), "the purple elephant")
+    (miss,) = said(listening(Expect.NUMBER), "hmm, banana bread")
     assert type(miss) is Unclear and miss.decided - miss.end < 0.6
 
 

@@ -21,11 +21,8 @@ from voicegame.language.plausibility import bigrams
 from voicegame.plain import folded
 
 _LONGEST, _LONGEST_WHILE_ASLEEP, _SHORTEST = 7.0, 2.5, 0.2  # seconds
-_WORTH_TRANSCRIBING, _PERHAPS_AT_THE_TABLE, _AT_THE_TABLE = (
-    0.05,
-    0.3,
-    0.5,
-)  # beliefs that the sound is somebody at the table
+# Beliefs that the sound is somebody at the table.
+_WORTH_TRANSCRIBING, _PERHAPS_AT_THE_TABLE, _AT_THE_TABLE = 0.05, 0.3, 0.5
 _GARBLED, _GARBLED_WORD, _WELL_HEARD = -0.9, -0.65, -0.6  # Whisper's confidence
 # Beliefs on which to act: on an answer, on what nobody asked for, and on that when it comes over the mod's voice.
 _SURE_ANSWER, _SURE_REQUEST, _SURE_OVER_THE_MOD = 0.4, 0.5, 0.75
