@@ -88,6 +88,14 @@ def test_a_mumble_or_a_cheer_does_not_lose_the_undo_after_it(stray):
     assert table.public[table.public.index(table.said(lines.SCORES)[0]) + 1].wording is lines.CONFIRM_UNDO
 
 
+def test_an_echo_left_over_from_the_reveal_does_not_shorten_the_pause_between_words():
+    table, began = Tabletop(script=[(lines.SCORES, Unclear())]), {}
+    table.watch = lambda: began.setdefault(len(table.public) - 1, table.began)
+    play(table)
+    scores = table.public.index(table.said(lines.SCORES)[0])
+    assert began[scores + 1] - began[scores] == pytest.approx(1 + 2.0)  # the line, and the pause
+
+
 def test_a_mumble_does_not_lose_the_we_know_that_one_after_it():
     assert play(Tabletop(script=[(lines.ANYONE_KNOW, [Unclear(), "we know that one"])])).draws == 4
 

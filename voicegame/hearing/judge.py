@@ -87,7 +87,7 @@ class Judge:
         unclear = pile_up if believed else near
         certain = bool(believed) and all(max(belief, 1 - belief) > _CERTAIN for belief, _ in beliefs)
         like_an_answer = short and (bool(believed) or addressed > _ADDRESSED)
-        more = len(believed) == 1 and not certain and _more_than(believed[0])
+        more = len(believed) == 1 and (_in_a_frame(believed[0], vocabulary) if certain else _more_than(believed[0]))
         return Verdict(tuple(believed), unclear, certain, like_an_answer, addressed, more)
 
     def candidates(
@@ -132,6 +132,11 @@ def _more_than(phrase: Candidate) -> bool:
     """Whisper heard other words, or the phrase is long enough for one of its own to be wrong: "read" for "wrote"."""
     unlike = phrase.evidence.get("whisper more words") or phrase.evidence.get("whisper other words")
     return bool(unlike) or " " in phrase.phrase or phrase.evidence.get("too long", 0.0) > _DRAWN_OUT
+
+
+def _in_a_frame(phrase: Candidate, vocabulary: Vocabulary) -> bool:
+    """The words around an answer make it seem certain, whatever is between them: "the horse one" for "the fourth"."""
+    return phrase.phrase in vocabulary.answers and len(phrase.phrase.split()) > 2
 
 
 def with_prints(

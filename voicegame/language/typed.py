@@ -8,7 +8,7 @@ from voicegame.game.player import Player
 from voicegame.language import phrases
 from voicegame.language.dictation import fake_or_request
 from voicegame.language.heard import MEETING, Expect, Heard, Newcomer, Unclear
-from voicegame.language.intents import read
+from voicegame.language.intents import parsed, read
 from voicegame.plain import plain
 
 _SHORTHAND = {"y": "yes", "n": "no"}
@@ -44,7 +44,8 @@ def _newcomers(text: str, expect: Expect, players: tuple[Player, ...]) -> list[H
     if "=" in text or (all(map(_like_a_name, parts)) and not reading.hailed):
         first = next(iter(reading.meaning), None)
         request = not isinstance(first, Newcomer | Unclear) or (isinstance(first, Newcomer) and first.amends)
-        if "=" in text or not (request and reading.belief > _SURE_IT_IS_NO_NAME):
+        sure = _SURE_IT_IS_NO_NAME if parsed(text, expect, players).names else _SURE
+        if "=" in text or not (request and reading.belief > sure):
             return [Newcomer(_capitalised(part)) for part in parts] or [Unclear()]
     heard = reading.heard(_SURE) or [Unclear()]
     return [replace(each, name=_capitalised(each.name)) if isinstance(each, Newcomer) else each for each in heard]
