@@ -132,7 +132,7 @@ def _is_talk(reading: Reading, transcript: Transcript) -> bool:
 def _or_a_miss(listed: list[Heard], utterance: Utterance) -> list[Heard]:
     """Somebody who spoke up when one answer was wanted is told at once that it was not understood."""
     answered = utterance.vocabulary.moment in _ONE_ANSWER and utterance.verdict.addressed > _AT_THE_TABLE
-    return listed or _timed([Unclear()] * (answered and not utterance.under_mod), utterance)
+    return _timed([Unclear()], utterance) if answered and not (listed or utterance.under_mod) else listed
 
 
 def _timed(heard: list[Heard], utterance: Utterance) -> list[Heard]:
