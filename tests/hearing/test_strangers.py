@@ -2,8 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from voicegame.hearing.letters import spelt
 from voicegame.hearing.second_opinion import introduced
-from voicegame.hearing.spelling import spelt
 
 
 @pytest.mark.parametrize(

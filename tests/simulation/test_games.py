@@ -21,7 +21,7 @@ def votes(game):
 def test_a_whole_game_is_played_hands_free_from_joining_to_winner():
     with Parlour(NAMES) as parlour:
         game = parlour.play(terms(entry=Entry.VOICE, batch=3), players=[])
-    assert len(game.present) == len(game.scored) == 3
+    assert (len(game.present), len(game.scored)) == (3, 6)
     assert votes(game) == intended_votes(parlour, game)
     assert sum(bool(text) for word in game.scored for text in word.fakes.values()) >= 5
     before_any_reading = "\n".join(parlour.transcript).partition("meanings for")[0].lower()

@@ -28,6 +28,7 @@ _WORTH_A_LOOK, _WORTH_DECODING, _ADDRESSED = 0.005, 0.05, 0.5
 
 _LONGEST_PHRASE, _LONGEST_ANSWER = 4.0, 1.6  # seconds
 _DRAWN_OUT = 0.4  # the log of how much too long a sound is for its phrase
+_TO_SPARE = 0.4  # seconds of a sound that no name accounts for
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Verdict:
     certain: bool = False
     like_an_answer: bool = False  # short, and plainly somebody at the table
     addressed: float = 0.0  # the belief that it is somebody at the table, by the sound alone
-    more_was_said: bool = False  # perhaps, than the one phrase that was understood
+    more_was_said: bool = False  # perhaps, than what was understood
 
 
 def circumstances(segment: Segment, chatter: float) -> Evidence:
@@ -87,7 +88,7 @@ class Judge:
         unclear = pile_up if believed else near
         certain = bool(believed) and all(max(belief, 1 - belief) > _CERTAIN for belief, _ in beliefs)
         like_an_answer = short and (bool(believed) or addressed > _ADDRESSED)
-        more = len(believed) == 1 and (_in_a_frame(believed[0], vocabulary) if certain else _more_than(believed[0]))
+        more = _in_a_frame(believed, vocabulary) if certain else _more_than(believed, segment)
         return Verdict(tuple(believed), unclear, certain, like_an_answer, addressed, more)
 
     def candidates(
@@ -128,15 +129,22 @@ class Judge:
         return "cheap", posteriors
 
 
-def _more_than(phrase: Candidate) -> bool:
-    """Whisper heard other words, or the phrase is long enough for one of its own to be wrong: "read" for "wrote"."""
-    unlike = phrase.evidence.get("whisper more words") or phrase.evidence.get("whisper other words")
-    return bool(unlike) or " " in phrase.phrase or phrase.evidence.get("too long", 0.0) > _DRAWN_OUT
+def _more_than(believed: Sequence[Candidate], segment: Segment) -> bool:
+    """Whisper heard other words, or there is sound to spare, or a phrase has a word that may be wrong."""
+    if not believed:
+        return False
+    first = believed[0]
+    if first.evidence.get("whisper other words"):
+        return True
+    if first.kind is Kind.MEMBER:  # one person's sentence can pass for a run of names: "count Kate in" for Tom and Kate
+        return segment.end - segment.start - sum(each.end - each.start for each in believed) > _TO_SPARE
+    drawn_out = first.evidence.get("too long", 0.0) > _DRAWN_OUT
+    return bool(first.evidence.get("whisper more words")) or " " in first.phrase or drawn_out
 
 
-def _in_a_frame(phrase: Candidate, vocabulary: Vocabulary) -> bool:
+def _in_a_frame(believed: Sequence[Candidate], vocabulary: Vocabulary) -> bool:
     """The words around an answer make it seem certain, whatever is between them: "the horse one" for "the fourth"."""
-    return phrase.phrase in vocabulary.answers and len(phrase.phrase.split()) > 2
+    return any(each.phrase in vocabulary.answers and len(each.phrase.split()) > 2 for each in believed)
 
 
 def with_prints(

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from voicegame.audio.samples import RATE, Samples
 from voicegame.audio.segmenter import Segment
+from voicegame.hearing.letters import LETTERS, spelt
 from voicegame.hearing.ration import Ration
 from voicegame.hearing.second_opinion import SECONDS
-from voicegame.hearing.spelling import LETTERS, spelt
 from voicegame.hearing.sphinx import Sphinx
 
 _HINT = "It is spelt A, B, C, D."

@@ -9,9 +9,9 @@ from typing import cast
 from voicegame.frontends.spoken.introductions import SPELT_OUT, guessing, introduction
 from voicegame.game.player import Player
 from voicegame.hearing.endpointer import Utterance
+from voicegame.hearing.letters import names_spelt
 from voicegame.hearing.naming import Introduction, Naming, every_name
 from voicegame.hearing.ration import Ration
-from voicegame.hearing.spelling import names_spelt
 from voicegame.hearing.transcript import Transcript, transcribe
 from voicegame.language import phrases
 from voicegame.language.classifier import classifier
