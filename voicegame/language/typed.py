@@ -11,7 +11,7 @@ from voicegame.language.heard import MEETING, Expect, Heard, Newcomer, Unclear
 from voicegame.language.intents import parsed, read
 from voicegame.plain import plain
 
-_SHORTHAND = {"y": "yes", "n": "no"}
+_SHORTHAND = {"y": "yes", "n": "no", "done": "that's everyone"}
 _SURE = 0.5
 _SURE_IT_IS_NO_NAME = 0.9
 _BETWEEN_NAMES = re.compile(r"\s*(?:[,;&+]|\band\b)\s*")

@@ -49,7 +49,7 @@ def test_what_the_closed_vocabulary_leaves_is_taken_by_its_meaning(expect, text,
 
 
 def test_a_miss_is_known_within_a_second_of_audio():
-    (miss,) = said(listening(Expect.NUMBER), "hmm, banana bread")
+    (miss,) = said(listening(Expect.NUMBER), "oh, bananas")
     assert type(miss) is Unclear and miss.decided - miss.end < 0.6
 
 

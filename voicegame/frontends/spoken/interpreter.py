@@ -24,8 +24,8 @@ _LONGEST, _LONGEST_WHILE_ASLEEP, _SHORTEST = 7.0, 2.5, 0.2  # seconds
 # Beliefs that the sound is somebody at the table.
 _WORTH_TRANSCRIBING, _PERHAPS_AT_THE_TABLE, _AT_THE_TABLE = 0.05, 0.3, 0.5
 _GARBLED, _GARBLED_WORD, _WELL_HEARD = -0.9, -0.65, -0.6  # Whisper's confidence
-# Beliefs on which to act: on an answer, on what nobody asked for, and on that when it comes over the mod's voice.
-_SURE_ANSWER, _SURE_REQUEST, _SURE_OVER_THE_MOD = 0.4, 0.5, 0.75
+# Beliefs on which to act: on an answer, on what nobody asked for, and on what is easily misheard or overheard.
+_SURE_ANSWER, _SURE_REQUEST, _VERY_SURE = 0.4, 0.5, 0.75
 _A_NAME, _A_NAME_AS_SAID = 0.5, 0.15  # beliefs in any name: on their own, and where it sounded like an introduction
 _SURE_TALK, _WORDS_OF_TALK = 0.8, 3
 _ONE_ANSWER = {Expect.NUMBER, Expect.YESNO, Expect.TERMS, Expect.READ_BACK, *MEETING}
@@ -98,8 +98,9 @@ def _believed(reading: Reading, transcript: Transcript, utterance: Utterance, pl
     if transcript.confidence < (_GARBLED_WORD if one_word else _GARBLED) and not isinstance(first, Newcomer):
         return []
     asked = expect in _ONE_ANSWER and not isinstance(first, Order)
-    sure = _SURE_ANSWER if asked else _SURE_OVER_THE_MOD if utterance.under_mod else _SURE_REQUEST
-    return reading.heard(sure if utterance.verdict.addressed > _PERHAPS_AT_THE_TABLE else _SURE_OVER_THE_MOD)
+    if one_word or utterance.verdict.addressed < _PERHAPS_AT_THE_TABLE or (utterance.under_mod and not asked):
+        return reading.heard(_VERY_SURE)
+    return reading.heard(_SURE_ANSWER if asked else _SURE_REQUEST)
 
 
 def _met(
