@@ -38,20 +38,14 @@ def sounds_like(guess, name):
     return folded(guess) == folded(name) or any(sound in name_sounds(guess) for sound in name_sounds(name)[:1])
 
 
-def heard_in_turn(clips, expect, recordings, *, noise=None, free=True, players=PLAYERS, **options):
-    """What one ear makes of each clip, a few seconds apart. Unless `free`, it has the closed vocabulary alone."""
+def heard_alone(clip, expect, recordings, *, dry=False, free=True, players=PLAYERS, **options):
+    """By a new ear, which no earlier talk has made wary. Unless `free`, it has the closed vocabulary alone."""
     ear = open_ear("pocketsphinx", notify=lambda _: None, **options)
     if not free:
         ear._interpreter = Interpreter(Ration("free wording", lambda: None, print))
     ear.seat(players)
     ear.expect(expect)
-    for clip in clips:
-        wet = reverberant(clip, recordings.room())
-        samples = np.pad(wet * np.float32(LEVEL / wet[slice(*spoken_part(wet))].std()), (RATE, 3 * RATE))
-        samples += 0.0003 * recordings.random.standard_normal(len(samples), np.float32)
-        if noise:
-            take = recordings.noise(noise)
-            samples += np.resize(np.roll(take, recordings.random.integers(len(take))), len(samples)) * (
-                LEVEL / take.std() / 10 ** (15 / 20)
-            )
-        yield [heard for block in blocks_of(samples) for heard in ear.feed(block)]
+    wet = clip if dry else reverberant(clip, recordings.room())
+    samples = np.pad(wet * np.float32(LEVEL / wet[slice(*spoken_part(wet))].std()), (RATE, 3 * RATE))
+    samples += 0.0003 * recordings.random.standard_normal(len(samples), np.float32)
+    return [heard for block in blocks_of(samples) for heard in ear.feed(block)]

@@ -11,14 +11,15 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the commands do, before
 
 from rigs.hearing_scenes import Recordings
 from rigs.places import SHARED
-from rigs.spoken_wordings import INTRODUCTIONS, VOICES, heard_in_turn, said, sounds_like
+from rigs.spoken_wordings import INTRODUCTIONS, VOICES, heard_alone, said, sounds_like
 from rigs.wording_marks import FOLDER
 from voicegame.language.heard import Expect, Newcomer
 from voicegame.mod.introducing import SURE
 
 
 def newcomers(clips, expect, recordings, **options):
-    for heard in heard_in_turn([clip for _, clip in clips], expect, recordings, players=(), **options):
+    for _, clip in clips:
+        heard = heard_alone(clip, expect, recordings, players=(), **options)
         yield next((each for each in heard if isinstance(each, Newcomer) and each.guesses), None)
 
 

@@ -1,11 +1,10 @@
 """Free wording, through the path of `voicegame hear`. The peer is the closed vocabulary alone.
 
-Four synthetic voices take turns, each wording in a real room of its own, with a few seconds between them.
+Four synthetic voices take turns. Each wording is heard alone, in a real room of its own.
 """
 
 import argparse
 import os
-from collections import defaultdict
 from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the commands do, before numpy loads
@@ -13,7 +12,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the commands do, before
 from rigs.hearing_scenes import Recordings
 from rigs.intent_lessons import crowd
 from rigs.places import SHARED
-from rigs.spoken_wordings import PLAYERS, VOICES, heard_in_turn, said
+from rigs.spoken_wordings import PLAYERS, VOICES, heard_alone, said
 from rigs.wording_marks import Wording, mark, tally, wordings
 from voicegame.language import phrases
 from voicegame.language.heard import Dictated, Expect
@@ -37,12 +36,8 @@ def groups(name, intents):
 
 def spoken(some, recordings, **options):
     """Pairs of a wording and what was heard."""
-    by_moment = defaultdict(list)
     for number, each in enumerate(some):
-        by_moment[each.expect].append((each, said(each.text, VOICES[number % len(VOICES)])))
-    for expect, pairs in by_moment.items():
-        heard = heard_in_turn([clip for _, clip in pairs], expect, recordings, **options)
-        yield from zip((each for each, _ in pairs), heard, strict=True)
+        yield each, heard_alone(said(each.text, VOICES[number % len(VOICES)]), each.expect, recordings, **options)
 
 
 def typed_to_the_peer(each):
@@ -54,7 +49,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", nargs="?", type=Path, default=SHARED / "more-voices", help="for its rooms")
     parser.add_argument("--wordings", choices=["held_out", "tuning"], default="held_out")
-    parser.add_argument("--noise", help="a kind of noise in the folder, such as babble, played 15 dB down")
+    parser.add_argument("--dry", action="store_true", help="with no room, as if close to the microphone")
     arguments = parser.parse_args()
     print(
         "| Right (mistaken) | Spoken | Spoken, closed vocabulary | Typed | Typed, closed vocabulary |\n"
@@ -63,7 +58,7 @@ def main():
     )
     for title, some in groups(arguments.wordings, SHARED / "intents").items():
         results = [
-            *(spoken(some, Recordings(arguments.folder), noise=arguments.noise, free=free) for free in (True, False)),
+            *(spoken(some, Recordings(arguments.folder), dry=arguments.dry, free=free) for free in (True, False)),
             ((each, understand_typed(each.text, each.expect, PLAYERS)) for each in some),
             ((each, typed_to_the_peer(each)) for each in some),
         ]

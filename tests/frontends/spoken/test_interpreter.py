@@ -84,7 +84,7 @@ def test_a_vote_never_waits_for_talk_to_be_transcribed_and_talk_does_not_pile_up
 @pytest.mark.parametrize(
     ("text", "name"),
     [
-        ("I'm Kate", "Kate"),
+        ("I'm Tom", "Tom"),
         ("hello, my name is Rosalind", "Rosalind"),
         ("Grandma", "Grandma"),
         ("Jasper here", "Jasper"),
