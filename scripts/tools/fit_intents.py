@@ -1,7 +1,7 @@
 """Fit the weights that take free wording to an intent. Run it after changing the examples, the slots or the clues.
 
 Each example is learnt as written, and as Whisper hears it from a synthetic voice in a room. There are two networks:
-one has the words and MiniLM's vector, and the other, for an install without MiniLM, only the words.
+one has the words and MiniLM's vector, and the other, which is all that an install without MiniLM has, only the words.
 """
 
 import argparse

@@ -1,9 +1,9 @@
-"""How likely each intent is for a text: a small network over its words and, where MiniLM is installed, its meaning.
+"""How likely each intent is for a text: by small networks over its words and, where MiniLM is installed, its meaning.
 
 scripts/tools/fit_intents.py fits the weights to the wordings in examples/.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 
 from voicegame.language.embedding import Embedder, installed_embedder
 from voicegame.language.slots import NAME, NUMBER, PLACE
+
+Floats = NDArray[np.float32]
 
 WEIGHTS = "intents.npz"
 _STAND_INS = {NAME: "john", NUMBER: "three", PLACE: "third"}
@@ -33,7 +35,7 @@ def clues(tokens: Sequence[str]) -> set[str]:
     return {*tokens, *pairs, *stems, *letters, f"{min(len(tokens), 9)} words"}
 
 
-def meaning(tokens: Sequence[str], embedder: Embedder) -> NDArray[np.float32]:
+def meaning(tokens: Sequence[str], embedder: Embedder) -> Floats:
     return embedder.vector(" ".join(_STAND_INS.get(token, token) for token in tokens))
 
 
@@ -43,19 +45,24 @@ class Classifier:
             self.intents: list[str] = saved["intents"].item().decode().splitlines()
             self.ordinary_words = frozenset(saved["ordinary words"].item().decode().splitlines())
             self._rows = {clue: row for row, clue in enumerate(saved["clues"].item().decode().splitlines())}
-            prefix = "both " if embedder else "words "
-            self._weights = {key.removeprefix(prefix): saved[key] for key in saved if key.startswith(prefix)}
+            self._networks = [
+                {key.removeprefix(prefix): saved[key] for key in saved if key.startswith(prefix)}
+                for prefix in (("words ", "both ") if embedder else ("words ",))
+            ]
         self._embedder = embedder
 
     def beliefs(self, tokens: Sequence[str]) -> dict[str, float]:
-        weights = self._weights
+        """The two networks err differently, so their mean is better than either."""
         rows = sorted(self._rows[clue] for clue in clues(tokens) if clue in self._rows)
-        hidden = weights["clues"][rows].sum(axis=0, dtype=np.float32) * weights["step"] + weights["hidden bias"]
-        if self._embedder:
-            hidden += meaning(tokens, self._embedder) @ weights["meaning"]
-        scores = hidden.clip(0) @ weights["out"] + weights["out bias"]
+        scores = np.mean([self._scores(weights, rows, tokens) for weights in self._networks], axis=0)
         odds = np.exp(scores - scores.max())
         return dict(zip(self.intents, (odds / odds.sum()).tolist(), strict=True))
+
+    def _scores(self, weights: Mapping[str, Floats], rows: list[int], tokens: Sequence[str]) -> Floats:
+        hidden = weights["clues"][rows].sum(axis=0, dtype=np.float32) * weights["step"] + weights["hidden bias"]
+        if self._embedder and len(weights["meaning"]):
+            hidden += meaning(tokens, self._embedder) @ weights["meaning"]
+        return np.asarray(hidden.clip(0) @ weights["out"] + weights["out bias"])
 
 
 @cache

@@ -21,7 +21,7 @@ LONGEST = 200  # characters; nobody asks for anything at greater length
 
 # Odds of an intent at a moment, against those that it has among the examples.
 _ASKED_FOR, _OUT_OF_PLACE, _TALK_ONCE_HAILED = 3.0, 0.2, 0.3
-_PLAUSIBILITY = 0.3  # its weight beside the recogniser's own scores
+_PLAUSIBILITY = 0.2  # its weight beside the recogniser's own scores
 SURE = 0.6  # the belief on which to act
 _HAIL = re.compile(r"^\W*(?:(?:(?:hey|hi|hello|ok|okay|oi|yo)\W+)+mod\b|mod\s*(?:[,:!?]|$))\W*", re.IGNORECASE)
 
