@@ -34,7 +34,7 @@ def said(ear, *parts):
         (Expect.NUMBER, "the last one", [Pointed(Choice(-1))]),
         (Expect.NUMBER, "three is obviously Tom's", []),
         (Expect.NUMBER, "banana", [Unclear()]),
-        (Expect.NAME, "that one for Kate", [Named("Kate")]),
+        (Expect.NAME, "that one for Tom", [Named("Tom")]),
         (Expect.NAME, "can you say the second one again", [Order(Command.READ, (2,))]),
         (Expect.YESNO, "that would be great", [Yes()]),
         (Expect.COMMAND, "I think we need more crisps", []),

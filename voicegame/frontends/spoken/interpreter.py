@@ -119,7 +119,8 @@ def _met(
     said = introduction(transcript, named.name if named else "", players)
     naming = Naming(utterance.segment, said, transcript.excerpt)
     newcomer = guessing(named or Newcomer(""), naming.ranked())
-    belief = sum(guess.belief for guess in newcomer.guesses)
+    # Any short word is a little like many names, so what no witness took for a name must be much like one of them.
+    belief = sum(guess.belief for guess in newcomer.guesses[: None if named or stranger or said.before else 1])
     if belief < (_A_NAME_AS_SAID if stranger or said.before else _A_NAME):
         return Interpreted(_or_a_miss([], utterance))
     return Interpreted(_timed([newcomer], utterance), naming)
