@@ -26,13 +26,14 @@ from voicegame.language import classifier
 from voicegame.language.embedding import installed_embedder
 from voicegame.language.examples import examples
 from voicegame.language.meanings import FAKE, TALK
-from voicegame.language.slots import parse
+from voicegame.language.slots import NAME, parse
 from voicegame.language.strangers import is_a_name
 from voicegame.plain import folded
 from voicegame.words.decks.loading import load_cards
 
 STILL_ITSELF = 0.72  # the likeness of a mishearing to what was said, below which it would teach nonsense
 MISHEARINGS = 2  # of each example
+SCRAPS = 1500
 LEAST_SEEN = 4  # times, for a clue to get weights
 FILLERS = ("um", "oh", "okay", "right", "well", "so", "er", "sorry"), ("please", "then", "thanks", "now", "love")
 tokens_of = partial(parse, names={folded(player.name): player.name for player in PLAYERS})
@@ -53,6 +54,15 @@ def lessons(written, heard, ordinary):
         if intent != FAKE and len(tokens) > 1 and random.random() < 0.3:
             before, after = ((str(random.choice(words)),) for words in FILLERS)
             yield intent, before + tokens if random.random() < 0.6 else tokens + after
+
+
+def addressed_by_name(texts):
+    """A name with a scrap of any sentence before or after it. Otherwise anything unfamiliar passes for a vote."""
+    random = np.random.default_rng(0)
+    for at in random.permutation(len(texts))[:SCRAPS]:
+        scrap = tokens_of(texts[at]).tokens[: random.integers(2, 6)]
+        if not any(token[0] == "<" for token in scrap):
+            yield TALK, (NAME, *scrap) if random.random() < 2 / 3 else (*scrap, NAME)
 
 
 def likeness(tokens, others):
@@ -98,6 +108,7 @@ def main():
     fakes += cards[::4]
     ordinary = ordinary_words(text for _, text in [*examples(), *cards])
     taught = [*lessons(spoken, heard, ordinary), *lessons(fakes, [[text] for _, text in fakes], ordinary)]
+    taught += addressed_by_name([text for intent, text in written if intent in (TALK, FAKE)])
     np.savez_compressed(Path(classifier.__file__).with_name(classifier.WEIGHTS), **saved(taught, ordinary))
     print(f"{len(written)} wordings, {len(taught)} lessons")
 

@@ -72,7 +72,7 @@ def parsed(text: str, expect: Expect, players: Sequence[Player]) -> Parsed:
 
 def _reweighed(wordings: Mapping[str, float], expect: Expect, players: Sequence[Player]) -> dict[str, float]:
     """Whisper knows English, but not what is said at this game: "go over the rules", not "the rails"."""
-    logs = {text: bigrams().log_probability(parsed(_HAIL.sub("", text), expect, players).tokens) for text in wordings}
+    logs = {text: bigrams().log_probability(parsed(_HAIL.sub("", text), expect, players), players) for text in wordings}
     odds = {text: share * math.exp(_PLAUSIBILITY * logs[text]) for text, share in wordings.items()}
     return {text: odds[text] / sum(odds.values()) for text in sorted(odds, key=lambda text: -odds[text])}
 
@@ -89,6 +89,8 @@ def _beliefs(text: str, expect: Expect, players: tuple[Player, ...], hailed: boo
     # The likeliest comes first, since it lends its manner to those that mean the same.
     for intent, belief in sorted(classifier().beliefs(said.tokens).items(), key=lambda pair: -pair[1]):
         meaning = meanings.meaning(intent, said, text, expect, hailed=hailed)
+        if meaning and meanings.beyond_the_table(meaning[0], len(players)):
+            meaning = None
         belief *= _ASKED_FOR if intent in meanings.asked_for(expect) else 1
         belief *= _OUT_OF_PLACE if meaning is None else _TALK_ONCE_HAILED if hailed and not meaning else 1
         odds[meaning or ()] += belief

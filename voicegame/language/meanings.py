@@ -71,6 +71,11 @@ def meaning(intent: str, said: Parsed, text: str, expect: Expect, *, hailed: boo
     return (_order(command, intent, said, text),)
 
 
+def beyond_the_table(meaning: Heard, players: int) -> bool:
+    """A word has about as many definitions as players, and "three" is easily taken for "thirteen"."""
+    return isinstance(meaning, Number) and meaning.number > max(10, players + 2)
+
+
 def _choice(intent: str, said: Parsed, text: str) -> Choice | None:
     if said.number is not None and intent != "vote about":
         return Choice(said.number)

@@ -9,6 +9,7 @@ from voicegame.hearing.phonetics.pronouncing import name_sounds
 from voicegame.hearing.vocabulary import Name, Vocabulary
 from voicegame.language import phrases
 from voicegame.language.heard import MEETING, Command, Expect, Heard, Named, Number, Order
+from voicegame.language.meanings import beyond_the_table
 
 INTRODUCTIONS = ("um", "hi", "hello", "i'm", "i am", "my name is", "my name's", "it's", "this is")
 _TRAILERS = ("please",)
@@ -60,7 +61,7 @@ def vocabulary_for(expect: Expect, players: tuple[Player, ...]) -> Vocabulary | 
         run=tuple(text for text, meaning in meanings.items() if isinstance(meaning, Named)),
         hesitations=INTRODUCTIONS if expect in MEETING else hesitations,
         names=names,
-        rare=frozenset(text for text, meaning in meanings.items() if _beyond_the_table(meaning, len(players))),
+        rare=frozenset(text for text, meaning in meanings.items() if beyond_the_table(meaning, len(players))),
         strangers=expect in MEETING,
         trailers=_TRAILERS,
         figures=_FIGURES,
@@ -72,10 +73,8 @@ def vocabulary_for(expect: Expect, players: tuple[Player, ...]) -> Vocabulary | 
 
 def _hint(expect: Expect, names: list[str]) -> str:
     """The game's words and manner of speaking. It begins with talk, as Whisper may start it over for a noise."""
-    if expect in MEETING:  # uncommon names, which take little from any other
-        return (
-            "First names. Deck Around, that's everyone. No, it's Ulysses. I'm Yolanda. Humphrey. Hi, my name is Imogen."
-        )
+    if expect in MEETING:  # with no name, since Whisper would hear that one in anything like it
+        return "First names. Deck Around, that's everyone. That's all of us. No, it's not. Hi, my name is"
     return f"{', '.join(names)} are playing. Hey mod, {_SAID_AT.get(expect, _SAID_ANY_TIME)}"
 
 
@@ -89,8 +88,3 @@ def priors_for(likely_votes: tuple[Heard, ...], players: tuple[Player, ...]) -> 
         **{name: _YET_TO_VOTE if name in likely_votes else _HAS_VOTED for name in names if not all_in},
         **{number: _ON_OFFER if number in likely_votes else _NO_SUCH_NUMBER for number in numbers},
     }
-
-
-def _beyond_the_table(meaning: Heard, players: int) -> bool:
-    """A word has about as many definitions as players, and "three" is easily taken for "thirteen"."""
-    return isinstance(meaning, Number) and meaning.number > max(10, players + 2)
