@@ -21,8 +21,8 @@ from voicegame.cli.ears import loading_whisper
 from voicegame.first_names import COMMON, FAMILIAR, RARE, first_names
 from voicegame.frontends.spoken.introductions import introduction
 from voicegame.frontends.spoken.vocabularies import vocabulary_for
-from voicegame.hearing import spelling
 from voicegame.hearing.candidates import Kind
+from voicegame.hearing.letters import proposals as spelling_proposals
 from voicegame.hearing.naming import Introduction, Naming
 from voicegame.hearing.posteriors import NAME_WEIGHTS
 from voicegame.hearing.scribe import Scribe
@@ -57,7 +57,7 @@ def by_sound(name, segment):
 
 def spelt(name, segment):
     written = Scribe(SPHINX, None, Unrationed()).take_down(segment, letters=True)
-    return group(spelling.proposals(segment, written), name.__eq__)
+    return group(spelling_proposals(segment, written), name.__eq__)
 
 
 def main():

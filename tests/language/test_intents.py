@@ -138,6 +138,23 @@ def test_the_likelier_thing_to_say_wins_among_a_recognisers_guesses():
     assert intents.read(heard, Expect.COMMAND, PLAYERS).heard() == [Order(Command.RULES)]
 
 
+def test_ordinary_words_are_likelier_than_a_name_that_nobody_has():
+    heard = {"I'm Stilphill.": 0.3, "I'm Stillful.": 0.3, "I'm still full.": 0.4}
+    assert intents.read(heard, Expect.NEWCOMER, PLAYERS).heard(0.4) == []
+
+
+def test_a_number_that_no_definition_could_have_is_not_picked_out_of_a_sentence():
+    assert intents.understand("I reckon I'm having thirty", Expect.NUMBER, PLAYERS) == []
+    assert intents.understand("I reckon I'm having three", Expect.NUMBER, PLAYERS) == [Number(3)]
+
+
+@pytest.mark.parametrize(
+    "text", ["Ann, and it was", "Tom, we'll have to fix", "it was here that Kate", "Ben, the scene"]
+)
+def test_a_name_among_words_that_mean_nothing_is_no_vote(install, text):
+    assert intents.understand(text, Expect.NAME, PLAYERS) == []
+
+
 def test_most_wordings_that_were_not_fitted_on_are_understood_and_talk_is_not(install):
     marks = {"request": [], TALK: [], FAKE: []}
     for each in wordings("tuning"):
