@@ -1,5 +1,6 @@
 """What the closed vocabulary has not settled: transcribed, and taken by its meaning."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -22,10 +23,10 @@ from voicegame.plain import folded
 
 _LONGEST, _LONGEST_WHILE_ASLEEP, _SHORTEST = 7.0, 2.5, 0.2  # seconds
 # Beliefs that the sound is somebody at the table.
-_WORTH_TRANSCRIBING, _PERHAPS_AT_THE_TABLE, _AT_THE_TABLE = 0.05, 0.3, 0.5
-_GARBLED, _GARBLED_WORD, _WELL_HEARD = -0.9, -0.65, -0.6  # Whisper's confidence
-# Beliefs on which to act: on an answer, on what nobody asked for, and on what is easily misheard or overheard.
-_SURE_ANSWER, _SURE_REQUEST, _VERY_SURE = 0.4, 0.5, 0.75
+_WORTH_TRANSCRIBING, _PERHAPS_AT_THE_TABLE, _AT_THE_TABLE, _APART_FROM_TALK = 0.05, 0.3, 0.5, 0.9
+_GARBLED, _GARBLED_WORD, _WELL_HEARD, _CLEARLY_HEARD = -0.9, -0.65, -0.6, -0.35  # Whisper's confidence
+_SURE, _SURER, _VERY_SURE, _CERTAIN = 0.5, 0.6, 0.75, 0.95  # beliefs on which to act
+_FEW_WORDS = 5
 _A_NAME, _A_NAME_AS_SAID = 0.5, 0.15  # beliefs in any name: on their own, and where it sounded like an introduction
 _SURE_TALK, _WORDS_OF_TALK = 0.8, 3
 _ONE_ANSWER = {Expect.NUMBER, Expect.YESNO, Expect.TERMS, Expect.READ_BACK, *MEETING}
@@ -89,6 +90,8 @@ def _believed(reading: Reading, transcript: Transcript, utterance: Utterance, pl
     expect, first = cast(Expect, utterance.vocabulary.moment), next(iter(reading.meaning), None)
     one_word = " " not in folded(transcript.text)
     if reading.hailed:
+        if utterance.verdict.addressed < _APART_FROM_TALK and transcript.confidence < _WELL_HEARD:
+            return []  # Whisper borrows the hail from its hint
         return reading.heard() if transcript.confidence > _GARBLED else replace(reading, belief=0.0).heard()
     if expect is Expect.WAKE:  # a television is always saying "let's go"
         return []
@@ -97,10 +100,19 @@ def _believed(reading: Reading, transcript: Transcript, utterance: Utterance, pl
         return []
     if transcript.confidence < (_GARBLED_WORD if one_word else _GARBLED) and not isinstance(first, Newcomer):
         return []
-    asked = expect in _ONE_ANSWER and not isinstance(first, Order)
-    if one_word or utterance.verdict.addressed < _PERHAPS_AT_THE_TABLE or (utterance.under_mod and not asked):
-        return reading.heard(_VERY_SURE)
-    return reading.heard(_SURE_ANSWER if asked else _SURE_REQUEST)
+    return reading.heard(_belief_needed(first, transcript, utterance))
+
+
+def _belief_needed(meant: Heard | None, transcript: Transcript, utterance: Utterance) -> float:
+    """More for what is easily misheard or overheard, and most for a vote that comes out of a conversation."""
+    addressed, words = utterance.verdict.addressed, len(folded(transcript.text).split())
+    asked = utterance.vocabulary.moment in _ONE_ANSWER and not isinstance(meant, Order)
+    amid_talk = addressed < (_PERHAPS_AT_THE_TABLE if asked else _APART_FROM_TALK)
+    if amid_talk and isinstance(meant, Named):
+        return _CERTAIN if transcript.confidence > _CLEARLY_HEARD else math.inf
+    if words == 1 or amid_talk or (utterance.under_mod and not asked):
+        return _VERY_SURE
+    return _SURE if words <= _FEW_WORDS else _SURER
 
 
 def _met(
