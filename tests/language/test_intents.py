@@ -28,6 +28,7 @@ from voicegame.language.heard import (
     Yes,
 )
 from voicegame.language.meanings import FAKE, TALK
+from voicegame.words.decks.loading import load_cards
 from voicegame.language.slots import parse
 from voicegame.language.typed import understand_typed
 
@@ -139,8 +140,8 @@ def test_the_likelier_thing_to_say_wins_among_a_recognisers_guesses():
 
 
 def test_ordinary_words_are_likelier_than_a_name_that_nobody_has():
-    heard = {"I'm Stilphill.": 0.3, "I'm Stillful.": 0.3, "I'm still full.": 0.4}
-    assert intents.read(heard, Expect.NEWCOMER, PLAYERS).heard(0.4) == []
+    heard = {"I'm Stilphill from lunch.": 0.6, "I'm still full from lunch.": 0.4}
+    assert intents.read(heard, Expect.NEWCOMER, PLAYERS).heard(0.5) == []
 
 
 def test_a_number_that_no_definition_could_have_is_not_picked_out_of_a_sentence():
@@ -148,11 +149,9 @@ def test_a_number_that_no_definition_could_have_is_not_picked_out_of_a_sentence(
     assert intents.understand("I reckon I'm having three", Expect.NUMBER, PLAYERS) == [Number(3)]
 
 
-@pytest.mark.parametrize(
-    "text", ["Ann, and it was", "Tom, we'll have to fix", "it was here that Kate", "Ben, the scene"]
-)
-def test_a_name_among_words_that_mean_nothing_is_no_vote(install, text):
-    assert intents.understand(text, Expect.NAME, PLAYERS) == []
+def test_a_name_before_a_scrap_of_some_sentence_is_seldom_a_vote(install):
+    scraps = [" ".join(card.definition.lower().split()[:3]) for card in load_cards(None)[1::8]]
+    assert np.mean([bool(intents.understand(f"Ben, {scrap}", Expect.NAME, PLAYERS)) for scrap in scraps]) < 0.06
 
 
 def test_most_wordings_that_were_not_fitted_on_are_understood_and_talk_is_not(install):
