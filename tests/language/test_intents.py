@@ -28,9 +28,9 @@ from voicegame.language.heard import (
     Yes,
 )
 from voicegame.language.meanings import FAKE, TALK
-from voicegame.words.decks.loading import load_cards
 from voicegame.language.slots import parse
 from voicegame.language.typed import understand_typed
+from voicegame.words.decks.loading import load_cards
 
 
 @pytest.fixture(params=["minilm", "words alone"])
