@@ -104,11 +104,11 @@ def _believed(reading: Reading, transcript: Transcript, utterance: Utterance, pl
 
 
 def _belief_needed(meant: Heard | None, transcript: Transcript, utterance: Utterance) -> float:
-    """More for what is easily misheard or overheard, and most for a vote that comes out of a conversation."""
+    """More for what is easily misheard or overheard, and most for what may be a piece of a conversation."""
     addressed, words = utterance.verdict.addressed, len(folded(transcript.text).split())
     asked = utterance.vocabulary.moment in _ONE_ANSWER and not isinstance(meant, Order)
     amid_talk = addressed < (_PERHAPS_AT_THE_TABLE if asked else _APART_FROM_TALK)
-    if amid_talk and isinstance(meant, Named):
+    if amid_talk and (isinstance(meant, Named) or words > _FEW_WORDS):
         return _CERTAIN if transcript.confidence > _CLEARLY_HEARD else math.inf
     if words == 1 or amid_talk or (utterance.under_mod and not asked):
         return _VERY_SURE
