@@ -1,7 +1,7 @@
 """From the greeting to the first word, and from a miss to the apology, with the mod's natural voice.
 
 Tables of five synthetic voices introduce themselves in ringing rooms, and put a wrong name right. The peer is the
-listener without Whisper.
+listener without Whisper. Times are medians, with their range.
 """
 
 import argparse
@@ -99,10 +99,9 @@ def main():
     names = arguments.names.read_text(encoding="utf-8").split()
     tables = [names[at :: len(names) // SEATS][:SEATS] for at in range(arguments.tables)]
     interpreter.warm_up(names=True)
-    ours, peer = (measure(tables, arguments.folder, live=arguments.live, whisper=each) for each in (True, False))
-    print("| Median (range) | voicegame | Without Whisper |\n|---|---|---|")
-    for title in ours:
-        print(f"| {title} | {ours[title]} | {peer[title]} |")
+    for title, whisper in (("voicegame", True), ("Without Whisper", False)):
+        figures = measure(tables, arguments.folder, live=arguments.live, whisper=whisper)
+        print(title, *(f"  {row}: {figure}" for row, figure in figures.items()), sep="\n", flush=True)
 
 
 if __name__ == "__main__":

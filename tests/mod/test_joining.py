@@ -71,6 +71,14 @@ def test_spelling_is_asked_for_only_after_three_sayings():
     assert sat_down(table) == ["Niamh", "Bob"]
 
 
+def test_corrections_that_cannot_be_made_out_lead_to_spelling_and_not_back_to_the_start():
+    misses = [(lines.NAME_RIGHT, Unclear()), *[(lines.YES_OR_NO, Unclear())] * 2]
+    table = Tabletop(
+        ["Evie", "Bob"], script=[(lines.WHO_PLAYS, saying(Eddie=0.3)), *misses, (lines.SPELL_NAME, "Evie")]
+    )
+    assert sat_down(table) == ["Evie", "Bob"]
+
+
 def test_a_name_that_cannot_be_got_across_gives_way_to_a_call_name():
     spellings = [(lines.SPELL_NAME, saying(Nim=0.1)), (lines.SPELL_NAME, saying(Nia=0.1))]
     table = Tabletop(["Niamh", "Bob"], script=[*misheard("Eve", "Leah", "Mia"), *spellings])

@@ -7,6 +7,7 @@ from voicegame.dialogue.host import Host
 from voicegame.dialogue.table import Channel, Meanwhile, Until, never
 from voicegame.language import lines
 from voicegame.language.heard import (
+    MEETING,
     Blurted,
     Command,
     Expect,
@@ -98,7 +99,7 @@ def ask(
         silences += heard is None
         if silences == 2:
             break
-    if heard and expect is Expect.NEWCOMER and host.table.spoken:
+    if heard and expect in MEETING and host.table.spoken:
         return Newcomer("")  # somebody keeps saying what may be a rare name
     if not needed:
         return None

@@ -16,7 +16,7 @@ from voicegame.hearing.ration import Ration
 from voicegame.hearing.transcript import Transcript, transcribe
 from voicegame.language import phrases
 from voicegame.language.classifier import classifier
-from voicegame.language.heard import MEETING, Expect, Heard, Named, Newcomer, Order, Unclear
+from voicegame.language.heard import MEETING, Expect, Heard, Named, Newcomer, No, Order, Unclear
 from voicegame.language.intents import Reading, read
 from voicegame.language.plausibility import bigrams
 from voicegame.plain import folded
@@ -134,7 +134,8 @@ def _met(
     # Any short word is a little like many names, so what no witness took for a name must be much like one of them.
     belief = sum(guess.belief for guess in newcomer.guesses[: None if named or stranger or said.before else 1])
     if belief < (_A_NAME_AS_SAID if stranger or said.before else _A_NAME):
-        return Interpreted(_or_a_miss([], utterance))
+        denied = utterance.vocabulary.moment is Expect.NAME_CHECK and folded(transcript.text).startswith("no ")
+        return Interpreted(_timed([No()], utterance) if denied else _or_a_miss([], utterance))
     return Interpreted(_timed([newcomer], utterance), naming)
 
 
