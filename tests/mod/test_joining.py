@@ -85,6 +85,13 @@ def test_a_name_that_cannot_be_got_across_gives_way_to_a_call_name():
     assert sat_down(table) == ["Captain", "Bob"]
 
 
+def test_somebody_whose_yes_cannot_be_made_out_either_still_gets_a_seat():
+    spellings = [(lines.SPELL_NAME, saying(Nim=0.1)), (lines.SPELL_NAME, saying(Nia=0.1))]
+    misses = [(lines.OFFER_NAME, Unclear()), *[(lines.YES_OR_NO, Unclear())] * 2]
+    table = Tabletop(["Niamh", "Bob"], script=[*misheard("Eve", "Leah", "Mia"), *spellings, *misses])
+    assert sat_down(table)[0] == "Captain"
+
+
 @pytest.mark.parametrize(
     "script",
     [

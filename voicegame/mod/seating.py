@@ -53,15 +53,16 @@ def second_of_that_name(host: Host, player: Player) -> Player | None:
 
 
 def under_a_call_name(host: Host) -> Player | None:
-    return Player(call) if (call := _agreed_call_name(host, lines.OFFER_NAME)) else None
+    """Somebody whose name could not be made out may fare no better with a yes, so only a no is a no."""
+    return Player(call) if (call := _agreed_call_name(host, lines.OFFER_NAME, unless_refused=True)) else None
 
 
-def _agreed_call_name(host: Host, offer: Wording, **about: Player) -> str | None:
+def _agreed_call_name(host: Host, offer: Wording, *, unless_refused: bool = False, **about: Player) -> str | None:
     others = list(host.game.players.values())
     for call in [call for call in _CALL_NAMES if not host.table.clash(Player(call), others)][:_OFFERS]:
         heard = ask(host, offer(call=call, **about), Expect.YESNO)
         if heard is None or isinstance(heard, Yes):
-            return call if heard else None
+            return call if heard or unless_refused else None
     return None
 
 
