@@ -56,7 +56,6 @@ def test_a_meeting_casts_no_votes(recordings):
     assert marks([recordings.talk(60)], whisper=False)["false"] == 0
 
 
-def test_free_wording_makes_no_more_votes_of_names_inside_sentences(recordings):
-    if not find("whisper"):
-        pytest.skip("needs Whisper: voicegame models fetch whisper")
-    assert marks([recordings.named_in_talk(20)], whisper=True)["taken"] <= 5
+@pytest.mark.parametrize("whisper", [True], indirect=True)
+def test_free_wording_makes_no_more_votes_of_names_inside_sentences(recordings, whisper):
+    assert marks([recordings.named_in_talk(20)], whisper)["taken"] <= 5

@@ -132,8 +132,9 @@ def _met(
     naming = Naming(utterance.segment, said, transcript.excerpt)
     newcomer = guessing(named or Newcomer(""), naming.ranked())
     # Any short word is a little like many names, so what no witness took for a name must be much like one of them.
-    belief = sum(guess.belief for guess in newcomer.guesses[: None if named or stranger or said.before else 1])
-    if belief < (_A_NAME_AS_SAID if stranger or said.before else _A_NAME):
+    introduced = stranger or bool(said.before)
+    guesses = newcomer.guesses if named or introduced else newcomer.guesses[:1]
+    if sum(guess.belief for guess in guesses) < (_A_NAME_AS_SAID if introduced else _A_NAME):
         denied = utterance.vocabulary.moment is Expect.NAME_CHECK and folded(transcript.text).startswith("no ")
         return Interpreted(_timed([No()], utterance) if denied else _or_a_miss([], utterance))
     return Interpreted(_timed([newcomer], utterance), naming)
