@@ -9,7 +9,7 @@ from voicegame.plain import folded
 from voicegame.words.sameness import thesaurus
 from voicegame.words.sameness.roots import is_gerund, roots, stems
 from voicegame.words.tidying import spelling
-from voicegame.words.tidying.tidy import tidy
+from voicegame.words.tidying.styling import styled
 from voicegame.words.wordlists import word_set
 
 _BE = word_set("is are was were be been being")
@@ -115,7 +115,7 @@ def gist_of(words: tuple[str, ...]) -> Gist:
 @lru_cache(maxsize=256)
 def read(text: str) -> Gist:
     guessed = ((spelling.corrected(typed), typed) for typed in folded(text).split())
-    return replace(gist_of(_words(tidy(text))), corrections=tuple(pair for pair in guessed if pair[0] != pair[1]))
+    return replace(gist_of(_words(styled(text))), corrections=tuple(pair for pair in guessed if pair[0] != pair[1]))
 
 
 def _words(text: str) -> tuple[str, ...]:
