@@ -6,7 +6,8 @@ import sys
 from voicegame.errors import Refusal
 from voicegame.models import shelf
 from voicegame.models.catalogue import MODELS, Model, model_named
-from voicegame.models.fetch import fetch
+from voicegame.models.fetch import fetch, lacks_room
+from voicegame.notices import notify
 from voicegame.plain import plain
 
 
@@ -18,37 +19,57 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "names",
         nargs="*",
         metavar="NAME",
-        help=f"any of {', '.join(MODELS)} (default: all that this installation can use, with one voice)",
+        help=f"any of {', '.join(MODELS)} (default: all that this machine can use, with one voice)",
     )
 
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.action == "fetch":
-        return _fetch_each([model_named(name) for name in dict.fromkeys(arguments.names)] or _usual())
+        named = [model_named(name) for name in dict.fromkeys(arguments.names)]
+        return _fetch_each(named or _usual(), insist=bool(named))
+    names = max(len(model.name) for model in MODELS.values())
+    purposes = max(len(model.purpose) for model in MODELS.values())
     for model in MODELS.values():
-        print(f"{model.name:<9} {model.megabytes:>3} MB  {model.purpose:<35} {plain(_state(model))}")
+        print(f"{model.name:<{names}} {model.megabytes:>3} MB  {model.purpose:<{purposes}}  {plain(_state(model))}")
     return 0
 
 
 def _usual() -> list[Model]:
-    return [model for model in MODELS.values() if model.usable and not model.on_request]
+    usual = [model for model in MODELS.values() if model.usable and not model.on_request]
+    return sorted(usual, key=lambda model: model.room)  # what can be left out gets only the room that the rest leave
 
 
-def _fetch_each(models: list[Model]) -> int:
+def _fetch_each(models: list[Model], *, insist: bool) -> int:
     status = 0
     for model in models:
         try:
-            print(plain(f"{model.name} is ready in {fetch(model.name)}"), flush=True)
+            if not insist and (need := _unmet_need(model)):
+                notify(f"Leaving out {model.name}, which {need}; without it {model.without}")
+            else:
+                print(plain(f"{model.name} is ready in {fetch(model.name)}"), flush=True)
         except Refusal as refusal:
             print(f"voicegame: {plain(str(refusal))}", file=sys.stderr)
             status = 2
     return status
 
 
+def _unmet_need(model: Model) -> str | None:
+    if not model.fits:
+        return _needs_memory(model)
+    return f"needs {model.room / 1000:g} GB of free disk" if lacks_room(model) else None
+
+
+def _needs_memory(model: Model) -> str:
+    return f"needs {model.memory / 1000:g} GB of memory"
+
+
 def _state(model: Model) -> str:
     if not model.usable:
         return f"needs the {model.extra} extra"
     try:
-        return str(shelf.find(model.name) or "not fetched")
+        folder = shelf.find(model.name)
     except Refusal as refusal:
         return str(refusal)
+    if model.fits:
+        return str(folder or "not fetched")
+    return f"left out: {_needs_memory(model)}" + (f" (it is in {folder})" if folder else "")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 
 from voicegame.errors import Refusal
+from voicegame.models import machine
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,13 @@ class Model:
     without: str  # what the game does if it is absent
     extra: str | None = None  # of this package, which installs what runs the model
     on_request: bool = False  # left out of set-up
+    memory: int = 0  # megabytes that a machine must have in all, to run it beside the rest of the game
+    room: int = 0  # megabytes of free disk without which set-up leaves it out: the download and the result
+
+    @property
+    def fits(self) -> bool:
+        """Whether this machine has the memory to run it."""
+        return not self.memory or machine.memory() >= self.memory * 1e6
 
     @property
     def usable(self) -> bool:
@@ -100,23 +108,57 @@ def _silero() -> Model:
     )
 
 
+# Without tokenizer.json, faster-whisper would go online for one.
+_WHISPER_FILES = ("model.bin", "config.json", "vocabulary.json", "tokenizer.json")
+
+
+def _whisper_weights(
+    repository: str, config: tuple[int, str], generation: tuple[int, str], weights: tuple[int, str]
+) -> WhisperWeights:
+    files = {
+        "config.json": config,
+        "generation_config.json": generation,
+        "tokenizer.json": (2_480_466, "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566"),
+        "model.safetensors": weights,
+    }
+    return WhisperWeights(tuple(File(name, _hub(repository, name), *facts) for name, facts in files.items()))
+
+
 def _whisper() -> Model:
-    files = (
-        ("config.json", 1_983, "a153c53883a6799b6f056b4a8d1a515c9926d03994682ba88a7616618d7da0c1"),
-        ("generation_config.json", 3_807, "444b3f636d2fff89dd9ecf549e2a085b61f7ff0fa0246d4628bac6a3b8cc9ba4"),
-        ("tokenizer.json", 2_480_466, "27fc476bfe7f17299480be2273fc0608e4d5a99aba2ab5dec5374b4482d1a566"),
-        ("model.safetensors", 290_403_936, "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b"),
+    source = _whisper_weights(
+        "openai/whisper-base",
+        config=(1_983, "a153c53883a6799b6f056b4a8d1a515c9926d03994682ba88a7616618d7da0c1"),
+        generation=(3_807, "444b3f636d2fff89dd9ecf549e2a085b61f7ff0fa0246d4628bac6a3b8cc9ba4"),
+        weights=(290_403_936, "07cadb9f25677c8d50df603e66a98fbd842cce45047139baeb16e6219a1e807b"),
     )
-    weights = tuple(File(name, _hub("openai/whisper-base", name), size, checksum) for name, size, checksum in files)
     return Model(
         name="whisper",
         purpose="takes down fakes and free wording, and settles doubts",
         megabytes=293,
-        # Without tokenizer.json, faster-whisper would go online for one.
-        files=("model.bin", "config.json", "vocabulary.json", "tokenizer.json"),
-        sources=(WhisperWeights(weights),),
+        files=_WHISPER_FILES,
+        sources=(source,),
         without="only set phrases are understood aloud, and all is heard much less well",
         extra="whisper",
+    )
+
+
+def _whisper_small() -> Model:
+    source = _whisper_weights(
+        "openai/whisper-small",
+        config=(1_967, "e6a2b489da1b5aed65a8eb8d1e7466fa867ad5643a8bc138ba708bd56b2875c4"),
+        generation=(3_868, "71565b8ef50d0bf7a1193ed4bbed195b94e70c18894d81bba2f1233dcec3ab53"),
+        weights=(966_995_080, "1d7734884874f1a1513ed9aa760a4f8e97aaa02fd6d93a3a85d27b2ae9ca596b"),
+    )
+    return Model(
+        name="whisper-small",
+        purpose="takes down dictated fakes with fewer errors",
+        megabytes=969,
+        files=_WHISPER_FILES,
+        sources=(source,),
+        without="the whisper model takes down fakes, with more errors",
+        extra="whisper",
+        memory=1_500,  # between a 1 GB Pi and a 2 GB one, which reports about 1.8
+        room=1_250,
     )
 
 
@@ -167,6 +209,7 @@ MODELS = {
         _vosk(),
         _silero(),
         _whisper(),
+        _whisper_small(),
         _minilm(),
         _voice(
             "en_US-ljspeech-medium",

@@ -4,11 +4,11 @@ import fcntl
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from voicegame.errors import Refusal
-from voicegame.models import shelf
+from voicegame.models import machine, shelf
 from voicegame.models.catalogue import Model, model_named
 from voicegame.models.sources import Unavailable, obtain, origin
 from voicegame.notices import notify
@@ -31,11 +31,26 @@ def fetch(name: str) -> Path:
     return place
 
 
+def lacks_room(model: Model) -> bool:
+    """Whether it has yet to be downloaded, to a disk too full for it."""
+    place = shelf.place(model)
+    if not model.room or shelf.own_copy(model) or not shelf.damage(place):
+        return False
+    with suppress(OSError):  # the fetch will say what is wrong with the shelf
+        abandoned = sum(path.stat().st_size for path in _bench(place).rglob("*"))  # which a fetch clears first
+        return machine.free_room(place.parent) + abandoned < model.room * 1e6
+    return False
+
+
+def _bench(place: Path) -> Path:
+    return place.with_name(f".{place.name}.partial")
+
+
 @contextmanager
 def _workbench(place: Path) -> Iterator[Path]:
     """An empty folder on the shelf's own file system, which nobody else is using."""
     place.parent.mkdir(parents=True, exist_ok=True)
-    bench = place.with_name(f".{place.name}.partial")
+    bench = _bench(place)
     with place.with_name(f".{place.name}.lock").open("w") as lock:  # released by the kernel if we are killed
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -1,7 +1,8 @@
 """OpenAI's Whisper weights as an int8 CTranslate2 model.
 
 CTranslate2's own converter loads the model through PyTorch and transformers, a gigabyte that a Pi can do without.
-The weights are only arrays, so they are put straight into its model specification.
+The weights are only arrays, so they are put straight into its model specification. Each layer is quantised as soon as
+it is read, so that little more than the result, a quarter of the download, is ever in memory.
 """
 
 import json
@@ -11,8 +12,11 @@ from typing import Any
 
 import numpy as np
 from ctranslate2.specs import WhisperSpec
+from ctranslate2.specs.common_spec import EmbeddingsSpec
 from numpy.typing import NDArray
 from safetensors import safe_open
+
+_ROWS_AT_ONCE = 4096  # of the embeddings, which are a sixth of the small model in one tensor
 
 
 def convert(original: Path, folder: Path) -> None:
@@ -23,9 +27,9 @@ def convert(original: Path, folder: Path) -> None:
         shape["decoder_layers"],
         shape["decoder_attention_heads"],
     )
-    with safe_open(original / "model.safetensors", framework="numpy") as tensors:
-        _fill_encoder(spec.encoder, _Weights(tensors, "model.encoder"))
-        _fill_decoder(spec.decoder, _Weights(tensors, "model.decoder"))
+    weights = _Weights(original / "model.safetensors", "model")
+    _fill_encoder(spec.encoder, weights / "encoder")
+    _fill_decoder(spec.decoder, weights / "decoder")
 
     generation = json.loads((original / "generation_config.json").read_bytes())
     spec.config.suppress_ids = generation["suppress_tokens"]
@@ -35,23 +39,36 @@ def convert(original: Path, folder: Path) -> None:
     spec.register_vocabulary(_vocabulary(original / "tokenizer.json"))
 
     spec.validate()
-    spec.optimize(quantization="int8")
+    spec.optimize()  # only finds what is stored twice: quantising again would lose the scales
     spec.save(str(folder))
     shutil.copyfile(original / "tokenizer.json", folder / "tokenizer.json")
 
 
 class _Weights:
-    """The tensors under one dotted name."""
+    """The tensors under one dotted name.
 
-    def __init__(self, tensors: Any, prefix: str) -> None:
-        self._tensors = tensors
+    The file is opened for each read, because every page read stays mapped, and so resident, until it is closed.
+    """
+
+    def __init__(self, path: Path, prefix: str) -> None:
+        self._path = path
         self._prefix = prefix
 
     def __truediv__(self, name: str) -> "_Weights":
-        return _Weights(self._tensors, f"{self._prefix}.{name}")
+        return _Weights(self._path, f"{self._prefix}.{name}")
 
     def __getitem__(self, name: str) -> NDArray[np.float32]:
-        tensor: NDArray[np.float32] = self._tensors.get_tensor(f"{self._prefix}.{name}")
+        with safe_open(self._path, framework="numpy") as tensors:
+            tensor: NDArray[np.float32] = tensors.get_tensor(f"{self._prefix}.{name}")
+        return tensor
+
+    def shape(self, name: str) -> list[int]:
+        with safe_open(self._path, framework="numpy") as tensors:
+            return list(tensors.get_slice(f"{self._prefix}.{name}").get_shape())
+
+    def rows(self, name: str, rows: slice) -> NDArray[np.float32]:
+        with safe_open(self._path, framework="numpy") as tensors:
+            tensor: NDArray[np.float32] = tensors.get_slice(f"{self._prefix}.{name}")[rows]
         return tensor
 
 
@@ -62,12 +79,25 @@ def _fill_encoder(encoder: Any, weights: _Weights) -> None:
 
 
 def _fill_decoder(decoder: Any, weights: _Weights) -> None:
-    decoder.embeddings.weight = decoder.projection.weight = weights["embed_tokens.weight"]  # tied, and stored once
+    _fill_embeddings(decoder.embeddings, weights / "embed_tokens")
+    decoder.projection.weight = decoder.embeddings.weight  # tied, and stored once; the scales follow when it loads
     _fill_stack(decoder, weights)
     for number, layer in enumerate(decoder.layer):
         own = weights / f"layers.{number}"
         _fill_norm(layer.attention.layer_norm, own / "encoder_attn_layer_norm")
         _fill_attention(layer.attention, own / "encoder_attn", fused=("q", "kv"))
+
+
+def _fill_embeddings(embeddings: Any, weights: _Weights) -> None:
+    """Every row has a scale of its own, so a few at a time come out the same as all at once."""
+    count, width = weights.shape("weight")
+    embeddings.weight, embeddings.weight_scale = np.empty((count, width), np.int8), np.empty(count, np.float32)
+    for start in range(0, count, _ROWS_AT_ONCE):
+        rows = slice(start, min(start + _ROWS_AT_ONCE, count))
+        part = EmbeddingsSpec()
+        part.weight = weights.rows("weight", rows)
+        _quantise(part)
+        embeddings.weight[rows], embeddings.weight_scale[rows] = part.weight.numpy(), part.weight_scale.numpy()
 
 
 def _fill_stack(stack: Any, weights: _Weights) -> None:
@@ -91,11 +121,18 @@ def _fill_attention(attention: Any, weights: _Weights, fused: tuple[str, ...]) -
     for linear, parts in zip(inputs, fused, strict=True):
         linear.weight = np.concatenate([weights[f"{part}_proj.weight"] for part in parts])
         linear.bias = np.concatenate([biases[part] for part in parts])
+        _quantise(linear)
     _fill_linear(output, weights / "out_proj")
 
 
 def _fill_linear(linear: Any, weights: _Weights) -> None:
     linear.weight, linear.bias = weights["weight"], weights["bias"]
+    _quantise(linear)
+
+
+def _quantise(layer: Any) -> None:
+    layer.validate()  # wraps the arrays, which optimize would otherwise pass over
+    layer.optimize(quantization="int8")
 
 
 def _fill_norm(norm: Any, weights: _Weights) -> None:
