@@ -11,7 +11,8 @@ from voicegame.words.tidying.tidy import tidy
 TRUTH = "a small net for a lady's hair"
 PIECES = (
     "a an A The to it means is snood n. (noun) um er, lol u r 2 4 100 1st w/ & / - -- ' \" ( ) ; : , . ... ! <b> * "
-    "&amp; 😂 é İ ß ½ \u0301 \u200b \n hat hat's apple hour wierd sooo s-small French i I'm e.g. U.S. $5 x-ray so"
+    "&amp; 😂 é İ ß ½ \u0301 \u200b \n hat hat's apple hour wierd sooo s-small French i I'm e.g. U.S. $5 x-ray so "
+    "huh and of that You. two running runs type who okay"
 )
 
 
@@ -133,14 +134,15 @@ def test_nothing_sayable_is_empty(text):
     assert tidy(text) == ""
 
 
-def test_tidying_twice_changes_nothing():
+@pytest.mark.parametrize("part", ["", "noun", "verb", "adjective"])
+def test_tidying_twice_changes_nothing(part):
     chance = random.Random(1)
     for _ in range(1500):
         text = "".join(
             chance.choice(PIECES.split(" ")) + chance.choice(["", " ", " ", " "]) for _ in range(chance.randint(1, 9))
         )
-        once = tidy(text, "snood")
-        assert tidy(once, "snood") == once, text
+        once = tidy(text, "snood", part)
+        assert tidy(once, "snood", part) == once, text
         assert once == plain(once)
         assert not once[:1].isupper()
         assert not once.endswith(tuple(".,;:!?-"))
@@ -152,4 +154,7 @@ def test_the_built_in_definitions_are_already_tidy():
         with path.open(encoding="utf-8") as file:
             cards += csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
     assert cards
-    assert [card["definition"] for card in cards if tidy(card["definition"], card["word"]) != card["definition"]] == []
+    tidied = {
+        card["word"]: {tidy(card["definition"], card["word"], part) for part in (card["part"], "")} for card in cards
+    }
+    assert [tidied[card["word"]] for card in cards if tidied[card["word"]] != {card["definition"]}] == []

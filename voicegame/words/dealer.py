@@ -37,7 +37,7 @@ class Dealer:
             for avoided in (read, set()):
                 for word in words:
                     senses = [card for card in self._senses[word] if _playable(card, family)]
-                    if senses and not any(tidy(card.definition, card.word) in avoided for card in senses):
+                    if senses and not any(_truth(card) in avoided for card in senses):
                         return _in_one_sense(senses, rng)
         return None
 
@@ -52,7 +52,7 @@ class Dealer:
             rng.shuffle(fitting)
             fitting.sort(key=lambda other: not _same_part(card, other))
             for other in fitting:
-                text = tidy(other.definition, other.word)
+                text = _truth(other)
                 if text in stale or not _playable(other, family=True):
                     continue
                 if not any(same_definition(text, rival) for rival in avoid + found):
@@ -62,15 +62,20 @@ class Dealer:
         return found
 
 
+def _truth(card: Card) -> str:
+    return tidy(card.definition, card.word, card.part)
+
+
 def _playable(card: Card, family: bool) -> bool:
     adult = not card.family or is_rude(f"{card.word}. {card.definition}")
-    return not (family and adult) and bool(tidy(card.definition, card.word))
+    return not (family and adult) and bool(_truth(card))
 
 
 def _in_one_sense(senses: list[Card], rng: random.Random) -> Card:
     card = rng.choice(senses)
-    truth = tidy(card.definition, card.word)
-    others = dict.fromkeys(tidy(text, card.word) for text in (*card.other_senses, *(s.definition for s in senses)))
+    truth = _truth(card)
+    # A card's other senses may be of any part of speech.
+    others = dict.fromkeys([*(tidy(text, card.word) for text in card.other_senses), *map(_truth, senses)])
     announced = [text for text in others if text and text != truth and not same_definition(text, truth)]
     return replace(card, definition=truth, other_senses=tuple(announced[:_SENSES_ANNOUNCED]))
 
