@@ -124,6 +124,9 @@ class Tabletop:
     def adjust(self, command):
         self.adjustments.append(command)
 
+    def take_down(self, draft):
+        self.draft = draft
+
     def learn(self, player):
         self.voices_learnt.append(player.name)
         return replace(player, heard_as=("learnt",))
@@ -150,7 +153,7 @@ class _Aside:
 
     def __init__(self, table):
         self._table, self.privacy, self.listen = table, table.privacy, table.listen
-        self.spoken = table.privacy in (Privacy.WHISPER, Privacy.HEADSET)
+        self.spoken = table.privacy in (Privacy.COVER, Privacy.WHISPER, Privacy.HEADSET)
 
     def say(self, line, meanwhile=None):
         self._table.say(line, meanwhile, self._table.private)

@@ -1,79 +1,110 @@
-"""Word errors and CPU time of dictation, Whisper beside the plain recogniser, through the ear that `hear` uses.
+"""Word errors, time and memory of dictation, through the ear that `hear` uses, beside Whisper given each whole clip.
 
-    python -m scripts.benchmarks.bench_dictation ../shared/voices
+    python -m scripts.benchmarks.bench_dictation [FOLDER] [--model whisper|whisper-small]
 
-The folder holds a manifest.csv with `path`, `kind` and `text`. Clips of the kind `sentence` are grouped by folder,
-and clips of the kind `noise` should yield no text. Case and punctuation are ignored; "4" for "four" is an error.
+Whispers are stand-ins, made from the adults' sentences. Case and punctuation are ignored, and figures are read as
+words. Run it once for each model, since the memory is the peak of the process.
 """
 
 import argparse
 import csv
+import resource
+import statistics
 import time
-from collections import defaultdict
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
+from rigs.close_talk import over_hiss, placed, up_close
+from rigs.dictated import dictated, word_errors
+from rigs.hearing_scenes import Recordings, flite
+from rigs.parlour import sphinx_ear
+from rigs.places import SHARED
+from rigs.recorded_voices import recording
+from rigs.tabletop import cards
+from scripts.benchmarks.bench_pi import SLOWER
 from voicegame.audio.samples import RATE
-from voicegame.audio.sound_files import blocks_of, read_blocks
-from voicegame.cli.ears import open_ear
-from voicegame.frontends.spoken.ear import Ear
-from voicegame.language.heard import Dictated, Expect
-from voicegame.models.shelf import find
+from voicegame.cli.ears import loading_whisper
+from voicegame.hearing.dictation.takes import take_down
+from voicegame.language.numbers import in_words
 from voicegame.plain import folded
+from voicegame.simulation.whispers import whispered
 
-_BETWEEN_CLIPS = np.zeros(RATE, np.float32)
-
-
-def word_errors(said: Sequence[str], heard: Sequence[str]) -> int:
-    row = list(range(len(heard) + 1))
-    for number, word in enumerate(said, 1):
-        above, row = row, [number]
-        for place, other in enumerate(heard):
-            row.append(min(above[place + 1] + 1, row[-1] + 1, above[place] + (word != other)))
-    return row[-1]
+VOICES = ("rms", "slt", "awb")
+LONGEST = 8 * RATE  # of a sentence that could be a fake
+PI_CORES = 3  # that Whisper gets
 
 
-def dictated(ear: Ear, path: Path) -> list[str]:
-    """A sentence that was taken for a command counts as lost."""
-    blocks = (*blocks_of(_BETWEEN_CLIPS), *read_blocks(path))
-    heard = [meaning for block in blocks for meaning in ear.feed(block)] + ear.finish()
-    return folded(" ".join(meaning.text for meaning in heard if isinstance(meaning, Dictated))).split()
-
-
-def read_groups(folder: Path) -> dict[str, list[tuple[Path, list[str]]]]:
-    groups = defaultdict(list)
+def groups(folder):
+    recordings = Recordings(folder)
     with (folder / "manifest.csv").open(encoding="utf-8", newline="") as manifest:
-        for clip in csv.DictReader(manifest):
-            path = folder / clip["path"]
-            if clip["kind"] == "sentence":
-                groups[path.parent.name].append((path, folded(clip["text"]).split()))
-            elif clip["kind"] == "noise" and not path.name.startswith("conversation"):  # which does hold words
-                groups["noise"].append((path, []))
-    return groups
+        rows = [row | {"clip": recording(folder / row["path"])} for row in csv.DictReader(manifest)]
+
+    def sentences(*kinds):
+        return [(row["text"], row["clip"]) for row in rows if Path(row["path"]).parent.name in kinds]
+
+    def whispers(kind):
+        short = [(text, whispered(clip)) for text, clip in sentences(kind) if len(clip) < LONGEST]
+        return [(text, over_hiss(0.5, up_close(clip, recordings.room(), -20), 0.5)) for text, clip in short]
+
+    def definitions(decibels):
+        clips = [(card.definition, flite(card.definition, VOICES[at % 3])) for at, card in enumerate(cards()[-36:])]
+        return [
+            (text, over_hiss(1, placed(clip, recordings.rooms[0], decibels), 1, hiss=0.002)) for text, clip in clips
+        ]
+
+    noises = [row for row in rows if row["kind"] == "noise" and "conversation" not in row["path"]]  # that has words
+    return {
+        "LibriSpeech": sentences("librispeech"),
+        "Adults speaking English as a second language": sentences("adults-l2"),
+        "Children": sentences("children"),
+        "LibriSpeech, whispered": whispers("librispeech"),
+        "Second language, whispered": whispers("adults-l2"),
+        "Definitions at table level, over hiss": definitions(0),
+        "The same, 18 dB softer": definitions(-18),
+        "Noise": [("", over_hiss(1, row["clip"][: 30 * RATE], 1)) for row in noises],
+    }
 
 
-def main() -> None:
+def marked(clips, hear, show):
+    marks, costs = [], []
+    for text, clip in clips:
+        began = time.process_time()
+        said, heard = folded(text).split(), folded(in_words(hear(clip))).split()
+        costs.append(time.process_time() - began)
+        marks.append((word_errors(said, heard), len(said), not heard))
+        if show and said != heard:
+            print(f"    {text} -> {' '.join(heard)}")
+    errors, words, lost = np.array(marks, int).T
+    if not words.any():
+        return f"{errors.sum()} words", statistics.median(costs)
+    return f"{errors.sum() / words.sum():.1%} ({lost.sum()}), {sum(errors == 0)} exact", statistics.median(costs)
+
+
+def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("folder", type=Path)
-    groups = read_groups(parser.parse_args().folder)
-    if not find("whisper"):
-        parser.error("needs the model: voicegame models fetch whisper")
+    parser.add_argument("folder", nargs="?", type=Path, default=SHARED / "more-voices")
+    parser.add_argument("--model", choices=("whisper", "whisper-small"), default="whisper")
+    parser.add_argument("--rows", default="", help="only those with this in their title")
+    parser.add_argument("--show", action="store_true", help="print each mistake, and leave out the peer")
+    arguments = parser.parse_args()
+    if not (loading := loading_whisper(arguments.model)):
+        parser.error(f"needs the model: voicegame models fetch {arguments.model}")
 
-    print("| Recogniser | Recordings | Clips | Words | Errors | Word error rate | CPU s a clip |")
-    print("|---|---|--:|--:|--:|--:|--:|")
-    for whisper in (True, False):
-        name = "Whisper" if whisper else "PocketSphinx"
-        ear = open_ear("pocketsphinx", whisper=whisper)
-        ear.expect(Expect.DICTATION)
-        for group, clips in groups.items():
-            started = time.process_time()
-            errors = sum(word_errors(said, dictated(ear, path)) for path, said in clips)
-            cost = (time.process_time() - started) / len(clips)
-            words = sum(len(said) for _, said in clips)
-            rate = f"{errors / words:.1%}" if words else ""
-            print(f"| {name} | {group} | {len(clips)} | {words} | {errors} | {rate} | {cost:.1f} |", flush=True)
+    def ours(clip):
+        return dictated(sphinx_ear(small=arguments.model != "whisper"), clip)
+
+    def alone(clip):
+        return take_down(loading.result(), clip, "").text
+
+    print("| | Errors (not heard) | Whisper alone | Processor time, median | On a Pi 4 |\n" + "|---" * 5 + "|")
+    for title, clips in groups(arguments.folder).items():
+        if arguments.rows in title:
+            cell, cost = marked(clips, ours, arguments.show)
+            peer = "" if arguments.show else marked(clips, alone, False)[0]
+            on_a_pi = cost * SLOWER / PI_CORES
+            print(f"| {title} ({len(clips)}) | {cell} | {peer} | {cost:.2f} s | {on_a_pi:.1f} s |", flush=True)
+    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000:.0f} MB")
 
 
 if __name__ == "__main__":

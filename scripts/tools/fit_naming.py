@@ -25,7 +25,7 @@ from voicegame.hearing.candidates import Kind
 from voicegame.hearing.letters import proposals as spelling_proposals
 from voicegame.hearing.naming import Introduction, Naming
 from voicegame.hearing.posteriors import NAME_WEIGHTS
-from voicegame.hearing.scribe import Scribe
+from voicegame.hearing.speller import Speller
 from voicegame.hearing.transcript import transcribe
 from voicegame.language.heard import Expect
 from voicegame.language.intents import parsed
@@ -56,7 +56,7 @@ def by_sound(name, segment):
 
 
 def spelt(name, segment):
-    written = Scribe(SPHINX, None, Unrationed()).take_down(segment, letters=True)
+    written = Speller(SPHINX, Unrationed()).take_down(segment)
     return group(spelling_proposals(segment, written), name.__eq__)
 
 

@@ -19,27 +19,26 @@ def cue(name: str) -> Samples:
 
 
 def masking(seconds: float, seed: int) -> Samples:
-    """A wash like surf with the spectrum and flutter of talk, to cover a whisper. It loops without a seam.
-
-    Everything is made in the frequency domain, and so is periodic in its own length.
-    """
+    """A wash like surf with the spectrum and flutter of talk, to cover the headset. It loops without a seam."""
     length = round(seconds * VOICE_RATE)
     if length < 2:
         return np.zeros(length, np.float32)
     random = np.random.default_rng(seed)
     hertz = np.fft.rfftfreq(length, 1 / VOICE_RATE)
 
-    def noise(spectrum: np.ndarray) -> np.ndarray:
-        wave = np.fft.irfft(spectrum * np.exp(2j * np.pi * random.random(len(hertz))), length)
-        return wave / (wave.std() or 1)
-
     speech = hertz / np.hypot(hertz, 150) / np.hypot(hertz, 700)
     wash = np.zeros(length)
     for low, high in ((100, 500), (500, 1200), (1200, 2800), (2800, 7000)):
         band = speech * ((hertz >= low) & (hertz < high))
-        syllables = 1 + 0.4 * np.tanh(noise((hertz > 1) & (hertz < 7)))
-        wash += noise(band) * np.linalg.norm(band) * syllables
+        syllables = 1 + 0.4 * np.tanh(noise((hertz > 1) & (hertz < 7), length, random))
+        wash += noise(band, length, random) * np.linalg.norm(band) * syllables
     return np.clip(wash * 0.07 / (wash.std() or 1), -0.5, 0.5).astype(np.float32)
+
+
+def noise(spectrum: np.ndarray, length: int, random: np.random.Generator) -> np.ndarray:
+    """With an RMS of 1. It is made in the frequency domain, and so is periodic in its own length."""
+    wave = np.fft.irfft(spectrum * np.exp(2j * np.pi * random.random(len(spectrum))), length)
+    return wave / (wave.std() or 1)
 
 
 def _chimes(seconds: float, peak: float, ring: float, *notes: tuple[float, float]) -> Samples:

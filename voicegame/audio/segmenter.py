@@ -33,6 +33,18 @@ _BAND = slice(200 * BLOCK // RATE, 5000 * BLOCK // RATE)
 _TAPER = np.hanning(BLOCK).astype(np.float32)
 
 
+def power_spectrum(block: Samples) -> Samples:
+    return np.asarray(np.abs(np.fft.rfft(block * _TAPER)) ** 2)
+
+
+def level_of(power: Samples) -> float:
+    return 10 * math.log10(float(power[_BAND].sum()) + 1e-7)
+
+
+def is_only_echo(block: Samples, residue: float) -> bool:
+    return float(block.var()) < residue * 10 ** (_ABOVE_ECHO / 10)
+
+
 @dataclass(frozen=True)
 class Segment:
     samples: Samples
@@ -49,6 +61,10 @@ class Segment:
     @property
     def times(self) -> tuple[float, float]:
         return self.start, self.end
+
+    @property
+    def power(self) -> float:
+        return float(self.samples @ self.samples) / (max(self.end - self.start, STEP) * RATE)
 
 
 @dataclass
@@ -90,15 +106,18 @@ class Segmenter:
         return self._start * STEP
 
     @property
+    def voice(self) -> float:
+        """The detector's probability for the latest block."""
+        return self._recent[-1].voice if self._recent else 0.0
+
+    @property
     def above_room(self) -> float:
         """Decibels, of the open utterance."""
         return self._peak - self._room
 
     def feed(self, number: int, samples: Samples, residue: float = 0.0) -> None:
         """`residue` is the power of the echo that is expected to be left in the block."""
-        power = np.abs(np.fft.rfft(samples * _TAPER)[_BAND]) ** 2
-        echo = float(samples.var()) < residue * 10 ** (_ABOVE_ECHO / 10)
-        block = _Block(number, samples, 10 * math.log10(float(power.sum()) + 1e-7), echo)
+        block = _Block(number, samples, level_of(power_spectrum(samples)), is_only_echo(samples, residue))
         if self._fading and self._recent and self._room + _ABOVE_ROOM < block.level < self._faded + 3:
             self._closed, self._fading = number, self._fading - 1
             self._faded = min(self._faded, block.level)

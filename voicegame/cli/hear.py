@@ -21,7 +21,17 @@ from voicegame.frontends.spoken.ear import Ear
 from voicegame.frontends.spoken.vocabularies import check_sayable
 from voicegame.game.player import Player, namesake
 from voicegame.hearing.sample import loudest_utterance
-from voicegame.language.heard import Command, Expect, Heard, Pointed, Unclear, Unsigned, command_in, described
+from voicegame.language.heard import (
+    Command,
+    Expect,
+    Heard,
+    Overheard,
+    Pointed,
+    Unclear,
+    Unsigned,
+    command_in,
+    described,
+)
 from voicegame.plain import plain
 
 _LONGEST_SAMPLE = 30  # seconds
@@ -122,6 +132,8 @@ def _hint(heard: Heard) -> str:
     """For what has no kind and value."""
     if isinstance(heard, Pointed):
         return "a vote that only a game can turn into a number, such as 'the last one'"
+    if isinstance(heard, Overheard):
+        return "talk from across the table; to dictate, speak close to the microphone"
     if isinstance(heard, Unsigned):
         return "a vote with no name"
     if command_in(heard) in (Command.HAIL, Command.UNKNOWN):

@@ -16,6 +16,7 @@ from voicegame.language.heard import (
     No,
     Number,
     Order,
+    Overheard,
     Unclear,
     Yes,
     command_in,
@@ -109,6 +110,8 @@ def ask(
 
 def _narrower(question: Line, expect: Expect, missed: Heard | None, via: Channel | None) -> Line:
     """After a miss, unless the question was talked over and may not have been heard, or it is on a screen."""
+    if isinstance(missed, Overheard):
+        return question + lines.COME_CLOSER()
     if expect not in _NARROWER or not isinstance(missed, Unclear) or (via and not via.spoken):
         return question
     return (

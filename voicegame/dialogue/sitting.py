@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from voicegame.dialogue.table import Memory
 from voicegame.game import facts
+from voicegame.game.card import Card
 from voicegame.game.player import Player
 from voicegame.game.rules import LONGEST_FAKE
 from voicegame.game.state import Game
@@ -13,6 +14,7 @@ from voicegame.game.suiting import Aspect
 from voicegame.game.views import Phase, Scene
 from voicegame.game.word import Word
 from voicegame.language import lines
+from voicegame.language.heard import Pending
 from voicegame.language.wording import Line
 from voicegame.words.dealer import Dealer
 from voicegame.words.tidying.rude import is_rude
@@ -31,6 +33,7 @@ class Sitting:
     def take_up(self, game: Game) -> None:
         self.game, self.scene = game, Scene()
         self.announced: set[int] = set()  # the words that the table has heard spelt
+        self.pending: dict[tuple[int, str], Pending] = {}  # fakes yet to be read back, by word and writer
         self.everyone_here = False
         self.chosen: set[Aspect] = set(Aspect)  # of the terms, and so not to be suited to the table
         self.ending = False  # the table has asked to stop early
@@ -61,11 +64,14 @@ class Sitting:
     def words_for(self, name: str) -> list[Word]:
         return [word for word in self.game.in_play if name in self.game.yet_to_write(word)]
 
-    def vet(self, text: str, word: str) -> str | Line:
+    def pending_from(self, name: str) -> Pending | None:
+        return next(filter(None, (self.pending.get((word.number, name)) for word in self.words_for(name))), None)
+
+    def vet(self, text: str, card: Card) -> str | Line:
         """A definition as it would be read out, or else the line that says why it cannot be."""
         if len(text) > LONGEST_FAKE:
             return lines.TOO_LONG(limit=LONGEST_FAKE)
-        tidied = tidy(text, word)
+        tidied = tidy(text, card.word, card.part)
         if not tidied:
             return lines.NOTHING_THERE()
         if self.game.terms.family and (is_rude(text) or is_rude(tidied)):

@@ -136,7 +136,7 @@ class Switchboard:
 
     def _hand_in(self, name: str, request: Request) -> None:
         sitting, word = self.sitting, self._open_word(name, request)
-        text = sitting.vet(request.text, word.card.word) if request.action is Action.HAND_IN else ""
+        text = sitting.vet(request.text, word.card) if request.action is Action.HAND_IN else ""
         if isinstance(text, Line):
             raise Refusal(text.text)
         if word.fakes.get(name) != text:

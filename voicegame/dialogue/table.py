@@ -8,6 +8,7 @@ from typing import Protocol
 
 from voicegame.game.facts import Fact
 from voicegame.game.player import Player
+from voicegame.language.dictation import Draft
 from voicegame.language.heard import Command, Expect, Heard, Named
 from voicegame.language.wording import Line
 
@@ -36,7 +37,8 @@ class Cue(StrEnum):
 class Privacy(Enum):
     """How one player talks to the mod alone."""
 
-    WHISPER = auto()
+    COVER = auto()  # a whisper, under a hiss from the speaker
+    WHISPER = auto()  # with no hiss, since its echo could not be removed
     HEADSET = auto()
     KEYBOARD = auto()
     PIPE = auto()  # typed, with no screen that could be wiped
@@ -118,6 +120,9 @@ class Table(Channel, Protocol):
         """Slower, faster, louder or quieter."""
 
     def aside(self, *, typed: bool) -> AbstractContextManager[Aside]: ...
+
+    def take_down(self, draft: Draft) -> None:
+        """What is dictated from now on is for this."""
 
     def learn(self, player: Player) -> Player | None:
         """The player, now also known by the way that they last said their name. None if that was not it."""

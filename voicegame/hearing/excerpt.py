@@ -1,5 +1,6 @@
 """What can be asked of Whisper about a few seconds of sound, once its encoder has been through them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 _BEAM = 6
+_THE_USUAL = -1  # to CTranslate2, the symbols that are never speech
 _LONGEST_HINT = 100  # tokens
 _UNSEEN_TOKEN = -0.7  # the log probability of each token after the first one that Whisper itself did not choose
 
@@ -65,11 +67,18 @@ class Excerpt:
         logits -= logits.max(axis=1, keepdims=True)
         return Opinion(self._tokenizer, logits - np.log(np.exp(logits.clip(-40)).sum(axis=1, keepdims=True)))
 
-    def transcripts(self, steps: int) -> list[tuple[str, float, int]]:
+    def transcripts(self, steps: int, *, figures: bool = True) -> list[tuple[str, float, int]]:
         """The likeliest few, each with its tokens' mean log probability and their number."""
-        result = self._generate(steps, beam_size=_BEAM, num_hypotheses=_BEAM, return_scores=True)
+        barred = [_THE_USUAL, *(() if figures else _figures(self._tokenizer))]
+        result = self._generate(steps, beam_size=_BEAM, num_hypotheses=_BEAM, return_scores=True, suppress_tokens=barred)
         found = zip(result.sequences_ids, result.scores, strict=True)
         return [(self._tokenizer.decode(tokens).strip(), score, len(tokens)) for tokens, score in found]
+
+    def no_speech(self) -> float:
+        """Its belief that nobody spoke. It is asked without the hint, which makes it expect speech."""
+        prompt = [*self._tokenizer.sot_sequence, self._tokenizer.no_timestamps]
+        options = {"beam_size": 1, "max_length": len(prompt) + 1, "return_no_speech_prob": True}
+        return float(self._model.generate(self._encoded, [prompt], **options)[0].no_speech_prob)
 
     def log_probabilities(self, beginnings: Sequence[str]) -> list[float]:
         """That the utterance begins with each of these."""
@@ -84,6 +93,12 @@ class Excerpt:
         prompt = [*self._start, self._tokenizer.no_timestamps, *prefix]
         most = max(len(prompt) + steps, 2 * steps)  # CTranslate2 keeps half for the prompt
         return self._model.generate(self._encoded, [prompt], max_length=most, **options)[0]
+
+
+@lru_cache(maxsize=2)
+def _figures(tokenizer: Any) -> tuple[int, ...]:
+    tokens = tokenizer.tokenizer.get_vocab().items()
+    return tuple(number for text, number in tokens if number < tokenizer.eot and re.search("[0-9]", text))
 
 
 @lru_cache(maxsize=8192)

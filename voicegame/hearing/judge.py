@@ -124,7 +124,8 @@ class Judge:
             if voices and each.kind is Kind.NAME and each.phrase in voices.known
         ]
         settled = max(posteriors.rivals) > _SETTLED or max(known, default=0.0) > _SETTLED_BY_A_VOICE
-        if not settled and self._costly and self._costly.testify(segment, vocabulary, candidates):
+        costly = None if settled or vocabulary.private else self._costly  # what is private is transcribed anyway
+        if costly and costly.testify(segment, vocabulary, candidates):
             return "all", together("all")
         return "cheap", posteriors
 

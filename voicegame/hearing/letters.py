@@ -13,6 +13,7 @@ from voicegame.hearing.candidates import clipped
 from voicegame.hearing.hmm.acoustics import acoustics
 from voicegame.hearing.hmm.search import Chain, in_turn
 from voicegame.hearing.naming import Proposal, listed, ranked, rarity
+from voicegame.hearing.phonetics.pronouncing import looked_up
 from voicegame.hearing.sphinx import Sound
 
 _SOUNDS = (
@@ -31,6 +32,17 @@ def spelt(letters: str, transcript: str) -> str:
     if len(written) > len(letters) + 1:
         written = re.sub(r"^(.{3,}?)\1.*", r"\1", written)
     return (written if written and abs(len(written) - len(letters)) <= 1 else letters).capitalize()
+
+
+def words_spelt(letters: str) -> list[tuple[str, int]]:
+    """What was heard, and the words that are one rhyming letter from it, each with how many slips it takes."""
+    near = [
+        f"{letters[:at]}{other}{letters[at + 1 :]}"
+        for at, letter in enumerate(letters)
+        for other in next((family for family in _ALIKE if letter in family), "")
+        if other != letter
+    ]
+    return [(letters, 0 if looked_up(letters) else 1), *((word, 1) for word in near if looked_up(word))]
 
 
 def names_spelt(segment: Segment, written: str) -> list[tuple[FirstName, float]]:

@@ -1,6 +1,6 @@
 """From evidence to probabilities: a softmax over the candidates, in which "none of these" scores zero.
 
-The weights are fitted by fit_judge.py, fit_prints.py and fit_naming.py in scripts/tools.
+The weights are fitted by fit_judge.py, fit_prints.py, fit_naming.py and fit_nearness.py in scripts/tools.
 """
 
 import json
@@ -14,12 +14,14 @@ import numpy as np
 from voicegame.hearing.candidates import Candidate, Evidence, Kind
 
 WEIGHTS, PRINT_WEIGHTS, NAME_WEIGHTS = "judge.json", "prints/weights.json", "naming.json"
+NEARNESS_WEIGHTS = "dictation/nearness.json"
 
 
 @cache
 def weights() -> dict[str, dict[str, Evidence]]:
     """By the witnesses heard, then by the kind of candidate, then by the name of the evidence."""
-    by_file = (json.loads((files(__package__) / name).read_bytes()) for name in (WEIGHTS, PRINT_WEIGHTS, NAME_WEIGHTS))
+    names = (WEIGHTS, PRINT_WEIGHTS, NAME_WEIGHTS, NEARNESS_WEIGHTS)
+    by_file = (json.loads((files(__package__) / name).read_bytes()) for name in names)
     return {heard: kinds for each in by_file for heard, kinds in each.items()}
 
 

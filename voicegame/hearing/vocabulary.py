@@ -5,7 +5,6 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
-from typing import Literal
 
 from voicegame.hearing.phonetics.likeness import same_sound
 from voicegame.hearing.phonetics.pronouncing import word_sounds
@@ -31,7 +30,8 @@ class Vocabulary:
     strangers: bool = False  # whether any first name will do
     trailers: tuple[str, ...] = ()  # allowed after a phrase
     figures: Mapping[str, str] = field(default_factory=dict)  # another way in which a word may be written
-    free: Literal["words", "letters"] | None = None  # what is taken down, if it is none of the phrases
+    letters: bool = False  # are taken down, if it is none of the phrases
+    private: bool = False  # it may be whispered, and may be any words
     moment: Hashable = None  # whatever its maker wants back with each utterance
     hint: str = ""  # what Whisper is told came before, so that it knows the names and the subject
 

@@ -1,11 +1,16 @@
-"""Telling a fake from a request, when it is a fake that was asked for."""
+"""Telling a fake from a request or from table talk, when it is a fake that was asked for."""
 
-from collections.abc import Sequence
+import math
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
 from voicegame.game.player import Player
 from voicegame.language import phrases
+from voicegame.language.classifier import classifier
 from voicegame.language.heard import Command, Dictated, Expect, Heard, Order
 from voicegame.language.intents import parsed, read
+from voicegame.language.meanings import FAKE
 from voicegame.language.slots import NAME
 
 _PLAINLY, _PERHAPS = 0.8, 0.4  # beliefs in a request
@@ -20,6 +25,39 @@ _POINTING = {
     "the word",
 }  # fmt: skip
 _DEFINING = {"a", "an", "to"}
+# The classifier's log odds of a fake. It has seen few chatty ones, and gives those -4 where it gives talk -10.
+_EITHER, _STEEPER, _MOST_TELLING = -6.0, 1.5, 4.0
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """What is known of the text that is being dictated."""
+
+    word: str = ""
+    part: str = ""
+    offered: str = ""  # as it was last read back
+    history: object = None  # of that text
+    rejected: tuple[str, ...] = ()
+    tries: int = 0  # that have failed
+    others_wait: bool = False
+    foresee: Callable[[Dictated], None] = field(default=lambda _: None)  # is told of a text early, on any thread
+
+
+def look_of_a_definition(text: str) -> float:
+    """Log odds that it is one, and not table talk."""
+    belief = min(max(classifier().beliefs(parsed(text, Expect.DICTATION, ()).tokens)[FAKE], 1e-9), 1 - 1e-6)
+    return min(max((math.log(belief / (1 - belief)) - _EITHER) / _STEEPER, -_MOST_TELLING), _MOST_TELLING)
+
+
+def without_talk(text: str) -> str:
+    """Without the talk before a definition, or a question after it. Any other sentence after it may be part of it."""
+    sentences = re.split(r"(?<=[^.][.?!]) ", text)
+    looks = [look_of_a_definition(sentence) for sentence in sentences] if len(sentences) > 1 else [0.0]
+    if max(looks) < _MOST_TELLING:
+        return text
+    first = next(at for at, look in enumerate(looks) if look > -1)
+    kept = zip(sentences[first:], looks[first:], strict=True)
+    return " ".join(sentence for sentence, look in kept if look > 0 or not sentence.endswith("?"))
 
 
 def fake_or_request(text: str, players: Sequence[Player]) -> Heard:

@@ -1,5 +1,6 @@
 """What the mod can be waiting for, and what it can understand."""
 
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -21,10 +22,12 @@ class Expect(StrEnum):
     SPELLING = auto()  # such a name, letter by letter
     DICTATION = auto()
     READ_BACK = auto()  # in private, after a dictated text is read back
+    WAY_OUT = auto()  # paper, a phone or a house bluff, when dictation keeps failing
     WAKE = auto()
 
 
 MEETING = frozenset({Expect.NEWCOMER, Expect.NAME_CHECK})  # the moments at which any name may be said
+PRIVATE = frozenset({Expect.DICTATION, Expect.READ_BACK, Expect.WAY_OUT})  # and those at which it may be a whisper
 
 
 class Command(StrEnum):
@@ -142,6 +145,16 @@ class Order(Heard):
 class Dictated(Heard):
     text: str
     or_else: Order | None = None  # what it means if it is no definition
+    others: tuple[str, ...] = field(default=(), compare=False)  # what else it may have been, likeliest first
+    adds: bool = field(default=False, compare=False)  # to the text before, which it includes
+    history: object = field(default=None, compare=False, repr=False)  # for the ear, should it need correcting
+
+
+@dataclass(frozen=True)
+class Pending(Heard):
+    """A dictation that is taking a slow device too long to transcribe."""
+
+    meaning: Future[Heard | None]
 
 
 class Yes(Heard):
@@ -161,6 +174,13 @@ class Unsigned(Unclear):
     """A vote with no name, when names are called: "that one for me"."""
 
     choice: Choice | None = None
+
+
+@dataclass(frozen=True)
+class Overheard(Unclear):
+    """Talk from across the table, while one player was to speak in private."""
+
+    text: str = field(default="", compare=False)
 
 
 class Blurted(Unclear):

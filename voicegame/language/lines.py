@@ -78,7 +78,7 @@ WORD = Wording(
 )
 FIRST_WORD = Wording("Your first word is: {word}. {word:spelt}. {word}.")
 WORD_AGAIN = Wording("The word is: {word}. {word:spelt}. {word}.")
-PART_OF_SPEECH = Wording("It's {part}.")
+PART_OF_SPEECH = Wording("{word:part}.")
 NOT_IN_PLAY = Wording("Not the sense of: {sense}.")
 ANYONE_KNOW = Wording("Anyone know it?", first="If you know it, say: we know that one.")
 CONFIRM_ANOTHER = Wording("Shall I draw another?")
@@ -88,12 +88,30 @@ OUT_OF_WORDS = Wording("That's every word in the deck.")
 MACHINE_MODS = Wording("It takes two to rotate, so I'll be the mod.")
 
 # Writing
+THINK = Wording(
+    "Have a think. Say your name when you're ready.",
+    "Thinking time. Who's first?",
+    first="Now everybody make up a meaning. When you have one, say your name.",
+)
+WHO_IS_NEXT = Wording("Who's next?")
+WHO_IS_READY = Wording("Who's ready? Say your name.")
+COME_CLOSE = Wording(
+    "{name}, you're up.",
+    "Your turn, {name}.",
+    first="{name}, lean right in, and whisper your meaning under the hiss. Everyone else, sit well back.",
+)
 COME_UP = Wording(
     "{name}, you're up. Ears covered, everyone.",
     "Your turn, {name}. No listening, the rest of you.",
-    first="Now make up a meaning. {name}, come close and tell me quietly. Everyone else, step away or cover your ears.",
+    first="{name}, lean right in, and whisper your meaning. Everyone else, step away or cover your ears.",
 )
-TAKE_HEADSET = Wording("{name}, the headset.", first="Now make up a meaning. {name}, put on the headset.")
+COME_BACK = Wording("{name}, come and check yours.")
+BRING_SLIP = Wording("Whoever has {name}'s slip, come close.")
+EARS_COVERED = Wording("Ears covered, everyone.")
+SLIP_TO_THE_MOD = Wording("{name}, write it down, and {mod} will read it to me.")
+SLIP_TO_A_FRIEND = Wording("{name}, write it down, and have somebody you trust read it to me.")
+WAITING_FOR_PHONE = Wording("{name}, join on your phone. Or say go on, and whisper it after all.")
+TAKE_HEADSET = Wording("{name}, the headset.", first="{name}, put on the headset and tell me your meaning.")
 TAKE_KEYBOARD = Wording("{name}, the keyboard.", first="Now make up a meaning. {name}, take the keyboard. No peeking.")
 WRITE_ON_PHONES = Wording("Phones, start writing.", first="If you have a phone, write your fake there.")
 WRITE_ON_PAPER = Wording(
@@ -112,12 +130,19 @@ ALL_BACK = Wording("Everybody back!", "Ears open, everyone!")
 # In private
 EYES_ONLY = Wording("For {name} only.")
 ALONE = Wording("{name}, are we alone?")
-YOUR_FAKE = Wording("{word}. What does it mean?", first="{word}. What does it mean? Or say: bluff for me.")
+YOUR_FAKE = Wording("{word}. {word:part}.", first="{word}. {word:part}. What does it mean? Or say: bluff for me.")
 THEIR_SLIP = Wording("{name}'s slip?", first="Read me {name}'s slip. If there's none, say: I pass.")
 FAKE_OR_REQUEST = Wording("Is that your fake? Yes, or no if you were asking me.")
 THINK_ON = Wording("Take your time.")
-READ_BACK = Wording("{text}. Right?", first="I have: {text}. Is that right? Say yes, or again.")
-ONCE_MORE = Wording("Once more, then.", "Try it again, a little slower.")
+COME_CLOSER = Wording("Come right up close.")
+CHECK_LATER = Wording("Thanks.", first="Thanks. Sit down, and I'll call you back to check it.")
+READ_BACK = Wording("{text}. Right?", first="I have: {text}. Yes or no?")
+READ_BACK_CHANGE = Wording("{change}. Right?")
+SHOWN_BACK = Wording("I have: {text}. Is that right? Say yes, or again.")
+ONCE_MORE = Wording("Once more, please.", "Try it again, a little slower.")
+WHICH_WORD = Wording("What should it be?", first="Say it again, or just the word I missed.")
+SPELL_THE_WORD = Wording("Spell the word I missed, or put it another way.")
+OFFER_WAYS_OUT = Wording("I'm not catching it, sorry. Paper, a phone, one more try, or shall I bluff for you?")
 OFFER_BLUFF = Wording("I'm not catching it, sorry. Shall I bluff for you?")
 GIVE_UP = Wording("I'm not catching it, sorry. Shall we leave it?")
 NOTHING_THERE = Wording("There's nothing there that I can read out.")
@@ -268,7 +293,10 @@ CANNOT_PLAY = Wording("Sorry, I can't play. {reason}.")
 # Whatever is called out over these, they are not left unsaid.
 ESSENTIAL = (DEFINITION, TRUTH, FIRST_WORD, WORD, WORD_AGAIN)
 # A yes in the course of these may only mean "go on", and would give up a secret or accept what has not been heard.
-TO_BE_HEARD_OUT = (ALONE, MOD_CARD, READ_BACK, VOTE_RIGHT, SPELT_RIGHT, MOD_WORD_RIGHT, MOD_ALIKE)
+TO_BE_HEARD_OUT = (ALONE, MOD_CARD, READ_BACK, READ_BACK_CHANGE, VOTE_RIGHT, SPELT_RIGHT, MOD_WORD_RIGHT, MOD_ALIKE)
+
+# Said as softly as can be heard from close by.
+SECRET = (READ_BACK, READ_BACK_CHANGE)
 
 # Rendered while the table is busy, so that answering a command takes no time.
 REPLIES = (
@@ -276,5 +304,5 @@ REPLIES = (
     YES_OR_NO, NOT_NOW, ALL_RIGHT, ANY_WRONG, CONFIRM_END, CONFIRM_UNDO, CONFIRM_REDRAW, NOTHING_TO_UNDO, NEWCOMER,
     HELP_REVEAL, HELP, WORD, ANYONE_KNOW, VOTE_BY_NAME, LAST_CHANCE, VOTES_SO_FAR, NOBODY_FELL, TRUTH_COMING, REMOVED,
     DEVICE_LOST, AND_WHO_ELSE, JUST_THE_NUMBER, JUST_A_NAME, START_OR_NOT, YES_WHAT, CANNOT_DO_THAT, THINK_ON,
-    NUMBER_MISSED,
+    NUMBER_MISSED, THINK, WHO_IS_NEXT, READ_BACK, ONCE_MORE, WHICH_WORD,
 )  # fmt: skip

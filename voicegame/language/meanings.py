@@ -38,12 +38,14 @@ _ALSO = {
     Expect.DICTATION: phrases.EVERYDAY - {Command.WRONG, Command.UNDO, Command.READ},
     Expect.NAME_CHECK: {*_VOICE, Command.REPEAT, Command.PAUSE},
     Expect.READ_BACK: {*_VOICE, Command.PAUSE},
+    Expect.WAY_OUT: {*_VOICE, Command.PAUSE, Command.ABSTAIN},
 }
 _ASKED_FOR = {
     Expect.NAME: ("name",),
     Expect.NUMBER: ("vote", "vote about", "vote like", "correct"),
     Expect.YESNO: ("yes", "no"),
     Expect.READ_BACK: ("yes", "no", "again"),
+    Expect.WAY_OUT: ("yes", "no", "again", "paper", "use phones", "bluff"),
     Expect.TERMS: ("yes", "no", "play", "rules", "whisper", "paper", "use phones", "guessing"),
     Expect.NEWCOMER: ("introduce", "everyone"),
     Expect.NAME_CHECK: ("yes", "no", "rename", "introduce"),
@@ -110,6 +112,12 @@ def _yes_or_no(intent: str, said: Parsed, text: str) -> Meaning | None:
     return (No(),) if intent == "wrong" else None
 
 
+def _way_out(intent: str, said: Parsed, text: str) -> Meaning | None:
+    """One player's phone is otherwise spoken of only to say that there is none."""
+    denied = any(token in ("no", "not") or token.endswith("nt") for token in said.tokens if token != "want")
+    return (Order(Command.USE_PHONES),) if intent == "no phone" and not denied else None
+
+
 def _newcomer(intent: str, said: Parsed, text: str) -> Meaning | None:
     if intent in ("introduce", "name", "rename", "new player") and said.names:
         names = said.names[-1:] if intent == "rename" else said.names
@@ -121,6 +129,7 @@ _ANSWERS: dict[Expect, Callable[[str, Parsed, str], Meaning | None]] = {
     Expect.NUMBER: _number,
     Expect.NAME: _name,
     Expect.YESNO: _yes_or_no,
+    Expect.WAY_OUT: _way_out,
     Expect.NEWCOMER: _newcomer,
     Expect.NAME_CHECK: _newcomer,
 }

@@ -72,7 +72,11 @@ _COMMANDS = {
     Command.WHOSE_TURN: "whose turn is it, who are we waiting for",
     Command.WORDS_LEFT: "how many words are left, how many words to go",
 }
-_OFFERED = {Command.USE_PHONES: "phones", Command.RULES: "rules, the rules"}  # too short for any moment but the offer
+# Too short for any moment but the one at which they are offered.
+_OFFERED = {
+    Expect.TERMS: {Command.USE_PHONES: "phones", Command.RULES: "rules, the rules"},
+    Expect.WAY_OUT: {Command.USE_PHONES: "phone, a phone, my phone", Command.BLUFF: "bluff, you bluff, a bluff"},
+}
 TERMS = frozenset({
     Command.FICTIONARY, Command.DECK_AROUND, Command.GOAL, Command.CIRCUITS, Command.WORDS, Command.SHORTER,
     Command.LONGER, Command.WHISPER, Command.PAPER, Command.GUESSING,
@@ -98,12 +102,15 @@ _NOTHING_BUT = {
     Expect.SPELLING: {Command.NOT_A_NAME},
     Expect.DICTATION: {Command.BLUFF, Command.SPELL, Command.KNOWN, Command.ABSTAIN, Command.CARRY_ON, Command.PAUSE},
     Expect.READ_BACK: {Command.AGAIN, Command.BLUFF, Command.REPEAT, Command.WRONG},
+    Expect.WAY_OUT: {Command.PAPER, Command.USE_PHONES, Command.BLUFF, Command.AGAIN, Command.REPEAT},
     Expect.WAKE: {Command.PLAY},
 }  # fmt: skip
 EVERYDAY = frozenset(_COMMANDS).difference(
     {Command.AGAIN, Command.BLUFF, Command.EVERYONE, Command.NOT_A_NAME}, *_ONLY_WHEN.values()
 )
-TAKES_YES_OR_NO = {Expect.YESNO, Expect.VERDICT, Expect.TERMS, Expect.OPENING, Expect.READ_BACK, *MEETING}
+TAKES_YES_OR_NO = {
+    Expect.YESNO, Expect.VERDICT, Expect.TERMS, Expect.OPENING, Expect.READ_BACK, Expect.WAY_OUT, *MEETING
+}  # fmt: skip
 
 
 def commands_at(expect: Expect) -> frozenset[Command]:
@@ -122,8 +129,7 @@ def vocabulary(expect: Expect, players: tuple[Player, ...]) -> Mapping[str, Hear
     phrases: dict[str, Heard] = {}
     for command in sorted(commands_at(expect)):
         phrases |= {text: Order(command, numbers, name) for text, numbers, name in _fill(_COMMANDS[command], names)}
-    if expect is Expect.TERMS:
-        phrases |= {text: Order(command) for command, ways in _OFFERED.items() for text in ways.split(", ")}
+    phrases |= {text: Order(command) for command, ways in _OFFERED.get(expect, {}).items() for text in ways.split(", ")}
     if expect in TAKES_YES_OR_NO:
         for answer, ways in ((Yes(), _YES), (No(), _NO)):
             phrases |= dict.fromkeys(ways.split(", "), answer)

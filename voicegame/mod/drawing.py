@@ -39,8 +39,7 @@ def _introduce(host: Host, word: Word) -> None:
         call_everyone_back(host)
     fresh = lines.FIRST_WORD if word.number == 1 else lines.WORD
     line = host.line(lines.WORD_AGAIN if word.under_way else fresh, word=word.card)
-    if part := word.card.part:
-        line += lines.PART_OF_SPEECH(part=f"{'an' if part[0] in 'aeiou' else 'a'} {part}")
+    line += lines.PART_OF_SPEECH(word=word.card)
     for sense in word.card.other_senses:
         line += lines.NOT_IN_PLAY(sense=sense)
     host.tell(line)

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from voicegame.dialogue.asking import ask, confirm, pick, propose
+from voicegame.dialogue.dictating import Dictation
 from voicegame.dialogue.host import Host
-from voicegame.dialogue.privately import aside_with, take_text
+from voicegame.dialogue.privately import aside_with
 from voicegame.dialogue.table import Aside, Restart
 from voicegame.game import facts
 from voicegame.game.card import Card
@@ -56,7 +57,7 @@ def _own_word(host: Host, aside: Aside) -> Card | None:
 
 
 def _with_truth(host: Host, aside: Aside, card: Card) -> Card | None:
-    truth = take_text(host, aside, lines.MOD_TRUTH(), card.word, lines.GIVE_UP).text
+    truth = Dictation(host, aside, lines.MOD_TRUTH(), card, lines.GIVE_UP).take().text
     return replace(card, definition=truth) if truth else None
 
 

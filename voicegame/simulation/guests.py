@@ -13,6 +13,7 @@ from voicegame.language.wording import Line
 from voicegame.simulation.minds import Minds, Remark
 from voicegame.simulation.room import Room
 from voicegame.simulation.talkers import Voice
+from voicegame.simulation.whispers import SOFTLY
 
 # Seconds.
 _BEFORE_THE_END, _WITHOUT_THE_TONE, _AFTER_THE_TONE, _AFTER_A_LINE = (0.1, 0.6), (0.0, 0.3), (0.15, 0.9), (0.35, 0.9)
@@ -22,11 +23,11 @@ _POLITENESS = 0.7  # the probability of waiting for one that began earlier
 # The mod sounds no tone after these.
 _UNPROMPTED = {
     lines.HEARD, lines.VOTE, lines.MOVES, lines.ABSTAINS, lines.LAST_CHANCE, lines.PAUSED, lines.NOBODY_THERE,
-    lines.WRITE_ON_PAPER, lines.PHONES_READY,
+    lines.WRITE_ON_PAPER, lines.PHONES_READY, lines.THINK, lines.WHO_IS_NEXT, lines.WHO_IS_READY,
 }  # fmt: skip
 _WAITED_ON = {
     lines.PAUSED, lines.NOBODY_THERE, lines.WRITE_ON_PAPER, lines.PHONES_READY, lines.WHO_PLAYS,
-    lines.WELCOME_AND_NEXT,
+    lines.WELCOME_AND_NEXT, lines.THINK, lines.WHO_IS_NEXT,
 }  # fmt: skip
 _REPEAT_AFTER = 6.0
 _LONGEST_BLURT = 20  # letters; nobody begins a whole sentence over the question
@@ -161,7 +162,8 @@ class Guests:
     def _speak(self, remark: Remark) -> None:
         (name, text), now, (_, ends) = remark, self._room.now, self._talking
         samples = self._voices[self.minds.names.index(name)](text)
-        self._air.speak(samples)
+        leaning_in = self._private and not self._booth
+        self._air.speak(samples * SOFTLY if leaning_in else samples, close=leaning_in)
         self._talking = (now, max(ends, now + len(samples) / RATE))
         if not self._private:
             self._transcribe(f"{name}: {text[:1].upper()}{text[1:]}.")

@@ -16,11 +16,16 @@ Remark = tuple[str, str]  # who, and what they say
 
 _SAY_BACKS = (lines.HEARD, lines.VOTE, lines.MOVES)
 _NARROWER = (lines.YES_OR_NO, lines.START_OR_NOT, lines.JUST_THE_NUMBER, lines.JUST_A_NAME)
+_CALLS_ASIDE = (
+    lines.COME_CLOSE, lines.COME_UP, lines.COME_BACK, lines.BRING_SLIP, lines.TAKE_HEADSET, lines.TAKE_KEYBOARD,
+    lines.MOD_ASIDE,
+)  # fmt: skip
 _INTRODUCTIONS = ("{}", "I'm {}", "my name is {}", "hi, I'm {}", "{}")
 _CLOSE_ENOUGH = 0.8  # of a read-back to what was dictated
 _ALWAYS = {
     "yes": (
         lines.OFFER_RESUME, lines.OFFER_CALL, lines.OFFER_NAME, lines.TERMS_AGREED, lines.OFFER_BLUFF, lines.MOD_CARD,
+        lines.OFFER_WAYS_OUT,
         lines.MOD_ALIKE, lines.MOD_ALL_GOOD, lines.ALONE, lines.SAME_AGAIN, lines.ALONE_AGAIN, lines.NAME_TAKEN,
         lines.FAKE_OR_REQUEST,
     ),
@@ -54,6 +59,7 @@ class Minds:
         self._said_back: dict[str, int] = {}
         self._just_named: list[str] = []
         self._dictating = ""
+        self._been_up: set[tuple[str, str]] = set()  # words and names
         self._question: Line | None = None
 
     def follow(self, line: Line) -> list[Remark]:
@@ -87,7 +93,7 @@ class Minds:
     def intention(self, name: str) -> int:
         intentions = self.intentions.setdefault(self._card.word, {})
         if name not in intentions:
-            own = tidy(self.fake(name), self._card.word)
+            own = tidy(self.fake(name), self._card.word, self._card.part)
             choices = [position for position, text in self._definitions.items() if text != own]
             intentions[name] = self._rng("vote", name).choice(choices)
         return intentions[name]
@@ -107,8 +113,10 @@ class Minds:
         wording, about = line.wording, line.about
         if isinstance(about.get("word"), Card) and wording is not lines.SPELT_RIGHT:
             self._card = about["word"]
-        if wording in (lines.COME_UP, lines.TAKE_HEADSET, lines.TAKE_KEYBOARD, lines.MOD_ASIDE):
+        if wording in _CALLS_ASIDE:
+            self._been_up.add((self._card.word, about["name"].name))
             self._aside = about["name"].name if about["name"].name in self.names else self._aside
+            self._dictating = self.fake(self._aside)
         if wording is lines.FIRST_READING:
             self._definitions, self._said_back, self._offered, self._voting_by_name = {}, {}, None, False
             self._mod = about["mod"]
@@ -171,6 +179,10 @@ class Minds:
     def _yes_if(self, true: object) -> list[Remark]:
         return [((self._wronged or [self._aside])[0], "yes" if true else "no")]
 
+    def _volunteer(self, _: Line) -> list[Remark]:
+        waiting = [name for name in self.names if (self._card.word, name) not in self._been_up]
+        return [self._own_name(name) for name in waiting[:1]]
+
     def _give_fake(self, line: Line) -> list[Remark]:
         self._dictating = self.fake(line.about["name"].name if "name" in line.about else self._aside)
         return [(self._aside, self._dictating)]
@@ -219,7 +231,9 @@ _RESPONSES: dict[Wording, Callable[[Minds, Line], list[Remark]]] = {
     **dict.fromkeys((*_SAY_BACKS, lines.AND_WHO_ELSE, lines.ABSTAINS, lines.LAST_CHANCE), Minds._check_say_back),
     **dict.fromkeys((lines.WHICH_NUMBER, lines.WHICH_NUMBER_AGAIN, lines.WHICH_OF_TWO), Minds._give_number),
     lines.NUMBER_MISSED: Minds._give_number,
-    **dict.fromkeys((lines.YOUR_FAKE, lines.THEIR_SLIP, lines.ONCE_MORE), Minds._give_fake),
+    **dict.fromkeys((lines.THINK, lines.WHO_IS_NEXT, lines.WHO_IS_READY), Minds._volunteer),
+    **dict.fromkeys((lines.YOUR_FAKE, lines.THEIR_SLIP), Minds._give_fake),
+    **dict.fromkeys((lines.ONCE_MORE, lines.WHICH_WORD, lines.SPELL_THE_WORD), Minds._give_fake),
     lines.WHO_PLAYS: Minds._introduce,
     lines.WELCOME_AND_NEXT: Minds._check_greeting,
     lines.NAME_AGAIN: lambda minds, _: [(minds._aside, minds._aside)],
@@ -227,7 +241,7 @@ _RESPONSES: dict[Wording, Callable[[Minds, Line], list[Remark]]] = {
     **dict.fromkeys((lines.NAME_RIGHT, lines.SPELT_RIGHT), Minds._check_name),
     **dict.fromkeys((lines.ROLL_CALL, lines.SAY_CALL, lines.SAY_IT_AGAIN), Minds._answer_roll_call),
     lines.SPELL_NAME: lambda minds, _: [(minds._aside, ", ".join(minds._aside.upper()))],
-    lines.READ_BACK: Minds._check_read_back,
+    **dict.fromkeys((lines.READ_BACK, lines.READ_BACK_CHANGE, lines.SHOWN_BACK), Minds._check_read_back),
     lines.THIS_ONE: Minds._call_at_mine,
     lines.VOTE_RIGHT: Minds._check_vote,
     lines.WHOSE_VOTE: lambda minds, _: [minds._own_name(name) for name in minds._wronged[:1]],

@@ -11,6 +11,7 @@ import numpy as np
 import soxr
 
 from voicegame.audio.samples import BLOCK, RATE, VOICE_RATE, Block, Samples
+from voicegame.simulation.whispers import CLOSE, from_close_by
 
 
 @dataclass(frozen=True)
@@ -94,10 +95,11 @@ class Room:
     def reconnect(self) -> bool:
         return True
 
-    def speak(self, samples: Samples) -> None:
-        """Somebody starts to say this now."""
+    def speak(self, samples: Samples, *, close: bool = False) -> None:
+        """Somebody starts to say this now, from their seat or else `close` to the microphone."""
         wet = self._in_the_room(samples)
-        self._voices.add(wet * (np.linalg.norm(samples) / max(float(np.linalg.norm(wet)), 1e-9)), 0)
+        gain = np.linalg.norm(samples) / max(float(np.linalg.norm(wet)), 1e-9)
+        self._voices.add((self._in_the_room(samples, CLOSE) if close else wet) * gain, 0)
 
     def after(self, seconds: float, event: Callable[[], None]) -> None:
         heapq.heappush(self._events, (self.now + seconds, next(self._order), event))
@@ -132,11 +134,12 @@ class Room:
             clip = np.tanh(clip * acoustics.clipping) / acoustics.clipping
         self._echo.add(self._in_the_room(clip) * acoustics.echo, offset + round(acoustics.echo_delay * RATE))
 
-    def _in_the_room(self, samples: Samples) -> Samples:
+    def _in_the_room(self, samples: Samples, closer: float = 0.0) -> Samples:
         response = self._acoustics.response
         if response is None or not len(samples):
-            return samples
+            return samples * np.float32(10 ** (closer / 20))
         length = len(samples) + len(response) - 1
         size = 1 << length.bit_length()
-        wet = np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(response, size), size)[:length]
+        path = np.fft.rfft(from_close_by(response, closer), size)
+        wet = np.fft.irfft(np.fft.rfft(samples, size) * path, size)[:length]
         return np.asarray(wet / np.linalg.norm(response), np.float32)

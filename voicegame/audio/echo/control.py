@@ -49,6 +49,7 @@ class Echo:
         self._speaking, self._spoken = False, 0.0
         self._since_speech = self._since_sound = math.inf
         self._expected = 0.0
+        self.left = 0.0  # the power of the last block that was cancelled
 
     @property
     def path(self) -> Path:
@@ -79,6 +80,11 @@ class Echo:
         return self.sounding and not (self._removable if self._barge_in is None else self._barge_in)
 
     @property
+    def removing(self) -> bool:
+        """Whether a player can be heard through whatever is played."""
+        return self._removable and self._barge_in is not False
+
+    @property
     def _removable(self) -> bool:
         return self.path in (Path.CANCELLED, Path.SILENT)
 
@@ -97,12 +103,12 @@ class Echo:
         speech = self._since_speech <= LONGEST_DELAY
         lost = self.canceller.delay is None
         left = self.canceller.cancel(block.samples, played, speech)
-        found = self.canceller.delay is not None
+        found, self.left = self.canceller.delay is not None, float(left.var())
         if lost and found:  # what was measured so far was not lined up with the echo
             self.meter.start_again()
         expected = self._expected_echo(block.samples - left)
         if speech:
-            self._measure(played, expected, block.samples, left)
+            self._measure(played, expected, block.samples)
         self._expected = max(expected, _FADES * self._expected)
         residue = self._expected * self.meter.leak if self._removable or (self._barge_in and found) else 0.0
         return Cleaned(None if self.deaf else left, played, self.sounding, self._removable, residue)
@@ -113,11 +119,11 @@ class Echo:
             return rms(predicted) ** 2
         return self._played_powers[round((self._loudness.seconds or 0.0) / STEP)]
 
-    def _measure(self, played: Samples, expected: float, heard: Samples, left: Samples) -> None:
+    def _measure(self, played: Samples, expected: float, heard: Samples) -> None:
         self._spoken += STEP * (self._since_speech == 0)
         if self.path is not Path.CANCELLED:
             unknown = self._loudness.seconds is None
             self._loudness.follow(played, heard)
             if unknown and self._loudness.seconds is not None and self.canceller.delay is None:
                 self.meter.start_again()
-        self.meter.follow(expected, float(heard.var()), float(left.var()))
+        self.meter.follow(expected, float(heard.var()), self.left)

@@ -34,6 +34,11 @@ class Meter:
         self._count = self._last_good = self._last_even = 0
         self._blocks.clear()
 
+    @property
+    def room(self) -> float:
+        """The power of its lulls."""
+        return sorted(self._all_left)[len(self._all_left) // 12] if self._all_left else 0.0
+
     def rest(self, heard: float) -> None:
         """The power of a block without the mod's voice."""
         self._all_left.append(heard)
@@ -49,7 +54,7 @@ class Meter:
     def _measure(self) -> None:
         """Where the echo should be loudest, against where it should be faintest."""
         by_echo = np.array(sorted(self._blocks)) + 1e-12
-        third, lulls = len(by_echo) // 3, sorted(self._all_left)[len(self._all_left) // 12]
+        third, lulls = len(by_echo) // 3, self.room
         room = min(_quantile(by_echo[:third, 2], 0.5), _ABOVE_LULLS * lulls)
         echo, heard, left = by_echo[-third:].T
         beyond_the_room = (left - room).clip(heard * _LEAST_LEAK)

@@ -93,6 +93,8 @@ def _model(model: Model) -> Finding:
     fetch = f"voicegame models fetch {model.name}"
     if not model.usable:
         return Finding(f"{model.name}: needs the {model.extra} extra; without it {model.without}.")
+    if not model.fits:
+        return Finding(f"{model.name}: needs more memory than this device has, so {model.without}.")
     try:
         folder = shelf.find(model.name)
     except Refusal as refusal:

@@ -13,6 +13,8 @@ from voicegame.cli.ears import loading_whisper, open_ear, open_vosk
 from voicegame.cli.speaking import open_narrator
 from voicegame.errors import Refusal
 from voicegame.frontends.spoken.vocabularies import vocabulary_for
+from voicegame.hearing.dictation.scribe import FIRST_TRY, SECOND_TRY, seconds_for_a_take
+from voicegame.hearing.dictation.takes import take_down
 from voicegame.hearing.ration import LIMITS
 from voicegame.hearing.second_opinion import SECONDS
 from voicegame.language.heard import Expect, Number
@@ -47,11 +49,15 @@ def _whisper(said: Samples) -> Iterator[Finding]:
     whisper = loading.result()
     for use, limit in LIMITS.items():
         began = time.monotonic()
-        text = whisper.transcribe(said) if use == "dictation" else whisper.opinion(said, "", 6, SECONDS).text
+        text = take_down(whisper, said, "").text if use == "dictation" else whisper.opinion(said, "", 6, SECONDS).text
         works, seconds = "three" in text.lower() or "3" in text, time.monotonic() - began
         verdict = "too slow, so the game will do without it" if seconds > limit else "fast enough"
         fact = f"Whisper {'works' if works else 'fails'} for {use}, and took {seconds:.1f} s: {verdict}."
         yield Finding(fact, None if works else "Run `voicegame models fetch whisper`.")
+    if loading := loading_whisper("whisper-small"):
+        seconds = seconds_for_a_take(loading.result())
+        used = "every fake" if seconds <= FIRST_TRY else "second tries" if seconds <= SECOND_TRY else "nothing"
+        yield Finding(f"Whisper small takes about {seconds:.1f} s over a fake, so it is used for {used}.")
 
 
 def _vosk(said: Samples, engine: str | None, model: str | None) -> Finding:

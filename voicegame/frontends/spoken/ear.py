@@ -1,6 +1,7 @@
 """The table as the mod hears it: blocks of samples in, timed meanings out."""
 
 import math
+import statistics
 from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import Executor, Future
@@ -10,6 +11,8 @@ from typing import cast
 from voicegame.audio.samples import Block
 from voicegame.audio.segmenter import Segment
 from voicegame.frontends.spoken.clashes import too_alike
+from voicegame.frontends.spoken.dictation.desk import Desk
+from voicegame.frontends.spoken.dictation.writer import Phrase
 from voicegame.frontends.spoken.interpreter import Interpreted, Interpreter, worth_interpreting
 from voicegame.frontends.spoken.vocabularies import priors_for, said_as, sounds, vocabulary_for
 from voicegame.game.player import Player
@@ -22,9 +25,7 @@ from voicegame.hearing.phonetics.learning import better_sound
 from voicegame.hearing.phonetics.likeness import distance
 from voicegame.hearing.prints.album import Album
 from voicegame.hearing.prints.spectra import Spectra, take_of
-from voicegame.hearing.transcript import hail_respelt
 from voicegame.hearing.vocabulary import Vocabulary
-from voicegame.language.dictation import fake_or_request
 from voicegame.language.heard import (
     Blurted,
     Command,
@@ -39,6 +40,7 @@ from voicegame.language.heard import (
 
 _NOTHING_LIKE_IT = 0.62  # the share of a name's phones by which what was said may differ from its spelling
 _SHORT_NAME = 3.5  # phones; a shorter name gets as much leeway as this
+_USUAL_POWER = 0.04**2
 _MOST_LEARNT = 3
 _MOST_VOTES = 32  # whose takes are kept until they are known to have stood
 _MOST_WAITING = 2  # remarks, for the interpreter
@@ -47,9 +49,9 @@ _PADDING = 0.15  # seconds of other sound before a name, and twice that after it
 
 
 class Ear:
-    def __init__(self, listener: Listener, album: Album, interpreter: Interpreter, aside: Executor) -> None:
+    def __init__(self, listener: Listener, album: Album, interpreter: Interpreter, desk: Desk, aside: Executor) -> None:
         """Only the listener's worker changes the `album`. The `interpreter` works `aside`, so no vote waits for it."""
-        self.listener, self._album = listener, album
+        self.listener, self.desk, self._album = listener, desk, album
         self._interpreter, self._aside = interpreter, aside
         self._interpreting: deque[tuple[Utterance, list[Heard], Future[Interpreted]]] = deque()
         self._hailed_until = -math.inf
@@ -58,6 +60,7 @@ class Ear:
         self._priors: Priors = {}
         self._expected = Expect.NOTHING
         self._last_short: Utterance | None = None
+        self._powers = deque([_USUAL_POWER], maxlen=9)  # of the latest answers
         self._clear_votes: deque[tuple[float, str, Spectra]] = deque(maxlen=_MOST_VOTES)  # start, words and take
 
     @property
@@ -67,7 +70,13 @@ class Ear:
     @property
     def decoded(self) -> float:
         """Seconds of audio from which no more meanings are to come."""
-        return min([self.listener.decoded, *(utterance.segment.start for utterance, *_ in self._interpreting)])
+        interpreting = (utterance.segment.start for utterance, *_ in self._interpreting)
+        return min([self.listener.decoded, self.desk.since, *interpreting])
+
+    @property
+    def table_power(self) -> float:
+        """Of a voice at the table, as this microphone has it."""
+        return statistics.median(self._powers)
 
     def seat(self, players: Sequence[Player], likely_votes: Sequence[Heard] = ()) -> None:
         self._players = tuple(players)
@@ -75,12 +84,17 @@ class Ear:
 
     def expect(self, expect: Expect) -> None:
         self._expected = expect
+        if expect is Expect.DICTATION:
+            self.desk.warm_up()
 
     def feed(self, block: Block) -> list[Heard]:
-        return self._meanings(self.listener.feed(block, vocabulary_for(self._expected, self._players), self._priors))
+        heard = self._meanings(self.listener.feed(block, vocabulary_for(self._expected, self._players), self._priors))
+        return heard + self.desk.due(self.listener.decoded, busy=self.listener.busy)
 
     def finish(self) -> list[Heard]:
-        return self._meanings(self.listener.finish())
+        heard = self._meanings(self.listener.finish())
+        self.desk.finish()
+        return heard + self.desk.due(self.listener.decoded, busy=False, last=True)
 
     def knows_voice(self, player: Player) -> bool:
         return said_as(player) in self._album.prints
@@ -117,7 +131,13 @@ class Ear:
         return learnt
 
     def _meanings(self, utterances: list[Utterance]) -> list[Heard]:
+        for each in (each for each in utterances if each.vocabulary.private and not each.mangled):
+            listed = [_meaning(candidate, each.vocabulary) for candidate in each.verdict.understood]
+            self.desk.add(Phrase(each, listed), self._players)
+        utterances = [each for each in utterances if each.mangled or not each.vocabulary.private]
         for each in (each for each in utterances if each.verdict.like_an_answer and not each.mangled):
+            if each.verdict.understood:
+                self._powers.append(each.segment.power)
             if each.verdict.understood or not each.under_mod:
                 self._last_short = each
             if (
@@ -129,7 +149,7 @@ class Ear:
                 self._clear_votes.append((name.start, each.vocabulary.spelt(name.phrase), take_of(each.segment)))
         heard: list[Heard] = []
         for each in utterances:
-            listed, hailed = _understood(each, self._players), each.segment.start < self._hailed_until
+            listed, hailed = _understood(each), each.segment.start < self._hailed_until
             if each.verdict.like_an_answer or worth_interpreting(each, listed):
                 self._hailed_until = -math.inf
             if worth_interpreting(each, listed):
@@ -164,7 +184,7 @@ def _one_bare_name(utterance: Utterance) -> bool:
     return unpadded == [True]
 
 
-def _understood(utterance: Utterance, players: Sequence[Player]) -> list[Heard]:
+def _understood(utterance: Utterance) -> list[Heard]:
     verdict, text, (start, end) = utterance.verdict, utterance.text, utterance.segment.times
     heard = [_meaning(candidate, utterance.vocabulary) for candidate in verdict.understood]
     if utterance.mangled:
@@ -172,9 +192,7 @@ def _understood(utterance: Utterance, players: Sequence[Player]) -> list[Heard]:
         called_out = verdict.unclear and verdict.like_an_answer and not heard
         return [Interruption(start=start, end=end)] if called_out else [each for each in heard if command_in(each)]
     if text:
-        spelt = utterance.vocabulary.free == "letters"
-        taken = Newcomer(text[:LONGEST_NAME]) if spelt else fake_or_request(hail_respelt(text), players)
-        return [replace(taken, start=start, end=end)]
+        return [Newcomer(text[:LONGEST_NAME], start=start, end=end)]
     if not (verdict.unclear or text == ""):
         return heard
     if utterance.under_mod and not utterance.vocabulary.run:

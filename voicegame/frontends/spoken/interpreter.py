@@ -29,7 +29,7 @@ _SURE, _SURER, _VERY_SURE, _CERTAIN = 0.5, 0.6, 0.75, 0.95  # beliefs on which t
 _FEW_WORDS = 5
 _A_NAME, _A_NAME_AS_SAID = 0.5, 0.15  # beliefs in any name: on their own, and where it sounded like an introduction
 _SURE_TALK, _WORDS_OF_TALK = 0.8, 3
-_ONE_ANSWER = {Expect.NUMBER, Expect.YESNO, Expect.TERMS, Expect.READ_BACK, *MEETING}
+_ONE_ANSWER = {Expect.NUMBER, Expect.YESNO, Expect.TERMS, *MEETING}
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def worth_interpreting(utterance: Utterance, listed: Sequence[Heard]) -> bool:
     if any(isinstance(each, Newcomer) for each in listed):
         return True
     longest = _LONGEST_WHILE_ASLEEP if vocabulary.moment is Expect.WAKE else _LONGEST
-    if vocabulary.free or utterance.mangled or verdict.addressed < _WORTH_TRANSCRIBING:
+    if vocabulary.letters or utterance.mangled or verdict.addressed < _WORTH_TRANSCRIBING:
         return False
     return _SHORTEST < end - start < longest and (verdict.more_was_said or not verdict.understood)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from voicegame.audio import cues
+from voicegame.audio.cover import Cover
 from voicegame.audio.samples import BLOCK, RATE, VOICE_RATE, DeviceLost, Sound
 from voicegame.dialogue.table import COMMANDS, Aside, Backstage, Cue, Meanwhile, Privacy, Restart, Until, never
 from voicegame.errors import Refusal
@@ -16,11 +17,13 @@ from voicegame.frontends.spoken.station import Audience, Station, spoken_texts
 from voicegame.frontends.terminal.keyboard import Keyboard, KeyboardAside
 from voicegame.game.player import Player
 from voicegame.language import lines
+from voicegame.language.dictation import Draft
 from voicegame.language.heard import Command, Expect, Heard, Named, command_in
 from voicegame.language.wording import Line
 from voicegame.voices.narrator import Narrator
 
-_WHISPER = 0.3  # of the room's volume
+# Of the room's volume. A secret is then as loud at a hand's length as soft speech is across the table.
+_ASIDE, _SECRET = 0.3, 0.08
 _PACE_STEP, _GAIN_STEP = 1.15, 1.41
 _QUIETEST, _LOUDEST = 0.25, 2.0
 _MASKING_SECONDS = 8.0
@@ -64,6 +67,8 @@ class SpokenTable:
         self._device, self._narrator, self._audience, self._keyboard = device, narrator, audience, keyboard
         self._live, self._notify, self._booth, self._backstage = live, notify, booth, backstage
         self._room = Station(device, ear, narrator, audience, self._attend, live=live)
+        self._cover = Cover(ear.listener.echo)
+        self._visit: _VoiceAside | None = None  # at the table's own microphone
         self._dropped = 0
         self._masking = False
 
@@ -108,9 +113,16 @@ class SpokenTable:
     def adjust(self, command: Command) -> None:
         if command in (Command.SLOWER, Command.FASTER):
             self._narrator.pace *= _PACE_STEP if command is Command.FASTER else 1 / _PACE_STEP
+            return
+        step = _GAIN_STEP if command is Command.LOUDER else 1 / _GAIN_STEP
+        if self._visit:
+            self._visit.gain = min(max(self._visit.gain * step**2, _QUIETEST), 1 / _ASIDE)
         else:
-            gain = self._room.gain * (_GAIN_STEP if command is Command.LOUDER else 1 / _GAIN_STEP)
-            self._room.gain = min(max(gain, _QUIETEST), _LOUDEST)
+            self._room.gain = min(max(self._room.gain * step, _QUIETEST), _LOUDEST)
+
+    def take_down(self, draft: Draft) -> None:
+        for ear in (self._room.ear, *([self._booth.ear] if self._booth else [])):
+            ear.desk.draft = draft
 
     def learn(self, player: Player) -> Player | None:
         learning = self._room.ear.learn(player)
@@ -134,7 +146,7 @@ class SpokenTable:
             if typed:
                 yield stack.enter_context(KeyboardAside(self._keyboard, self._backstage.seated, self._called_out, 0.0))
             else:
-                yield self._headset(stack) or _VoiceAside(self._room, Privacy.WHISPER, _WHISPER)
+                yield self._headset(stack) or self._close_up(stack)
 
     def _attend(self) -> None:
         if coming := self._backstage.attend():
@@ -144,6 +156,12 @@ class SpokenTable:
     def _called_out(self) -> Heard | None:
         heard = self._room.listen(Expect.COMMAND, BLOCK / RATE, never, tone=False)
         return heard if command_in(heard) else None
+
+    def _close_up(self, stack: ExitStack) -> Aside:
+        cover = self._cover if self._cover.possible else None
+        self._visit = _VoiceAside(self._room, Privacy.COVER if cover else Privacy.WHISPER, cover)
+        stack.callback(setattr, self, "_visit", None)
+        return self._visit
 
     def _headset(self, stack: ExitStack) -> Aside | None:
         if self._booth is None:
@@ -167,7 +185,7 @@ class SpokenTable:
 
         stack.callback(self._stop_masking)
         station = Station(sound, ear, self._narrator, self._audience, mask, live=self._live)
-        return _VoiceAside(station, Privacy.HEADSET, 1.0)
+        return _VoiceAside(station, Privacy.HEADSET)
 
     def _stop_masking(self) -> None:
         if self._masking:
@@ -200,19 +218,27 @@ class SpokenTable:
                 next_try = time.monotonic() + _RETRY
 
 
-@dataclass(frozen=True)
+@dataclass
 class _VoiceAside:
     station: Station
     privacy: Privacy
-    gain: float
+    cover: Cover | None = None
+    gain: float = 1.0  # for this visitor, who may be hard of hearing
     spoken = True
+    _last_secret: Line | None = None
 
     @property
     def began(self) -> float:
         return self.station.began
 
     def say(self, line: Line, meanwhile: Meanwhile = COMMANDS) -> Heard | None:
-        return self.station.say(line, meanwhile, private=True, gain=self.gain)
+        if self.privacy is Privacy.HEADSET:
+            return self.station.say(line, meanwhile, private=True)
+        if secret := line.wording in lines.SECRET:
+            self.gain *= _GAIN_STEP if line == self._last_secret and self.gain < _LOUDEST else 1  # it was not heard
+            self._last_secret = line
+        return self.station.say(line, meanwhile, private=True, gain=self.gain * (_SECRET if secret else _ASIDE))
 
     def listen(self, expect: Expect, seconds: float | None, until: Until, *, tone: bool) -> Heard | None:
-        return self.station.listen(expect, seconds, until, tone=tone, private=True)
+        cover = self.cover if expect in (Expect.DICTATION, Expect.READ_BACK) else None
+        return self.station.listen(expect, seconds, until, tone=tone, private=True, cover=cover)

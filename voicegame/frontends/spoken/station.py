@@ -3,10 +3,12 @@
 import math
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Protocol
 
 import numpy as np
 
+from voicegame.audio.cover import Cover
 from voicegame.audio.cues import cue
 from voicegame.audio.samples import BLOCK, RATE, VOICE_RATE, Block, Samples, Sound
 from voicegame.dialogue.table import COMMANDS, Meanwhile, Until
@@ -21,6 +23,7 @@ from voicegame.language.heard import (
     No,
     Number,
     Order,
+    Overheard,
     Pointed,
     Unclear,
     Yes,
@@ -36,7 +39,8 @@ _LAST_WORD = 0.6
 _AFTER_A_BLURT = 2.5  # for a proper answer
 _RENDER_WAIT = 0.005
 # How long past its time a listen waits for somebody who is still talking.
-_OVERRUN = {Expect.DICTATION: 45.0, Expect.SPELLING: 30.0}
+_OVERRUN = {Expect.DICTATION: 45.0, Expect.SPELLING: 30.0, Expect.READ_BACK: 10.0}
+_AT_LENGTH = {Expect.DICTATION, Expect.SPELLING}
 _USUAL_OVERRUN = 2.5
 
 
@@ -76,11 +80,13 @@ class Station:
         self._narrator, self._audience, self._each_block, self._live = narrator, audience, each_block, live
         self._heard: deque[Heard] = deque()
         self._ticket = 0
+        self._cover: Cover | None = None  # while it plays
         self._block = Block(np.zeros(BLOCK, np.float32))
         self._line_ends = -math.inf
         self._stopped: Line | None = None
         self._meanwhile = COMMANDS
         self._blurted: Blurted | None = None  # over the latest line
+        self._overheard: Overheard | None = None  # since then, which is told only if nothing else comes
         self._to_hear_out = 0.0  # seconds of it, in which a yes does not count
 
     @property
@@ -94,7 +100,7 @@ class Station:
         self._narrator.ahead(texts, soon=True)
         self._audience.saying(line, private=private)
         self.began, self._meanwhile, self._blurted = math.inf, meanwhile, None
-        self._to_hear_out = -_LAST_WORD
+        self._to_hear_out, self._overheard = -_LAST_WORD, None
         pause = max(0.0, self._line_ends + _BETWEEN_LINES - self.ear.now)
         self._line_ends = math.inf
         try:
@@ -115,7 +121,14 @@ class Station:
         return None
 
     def listen(
-        self, expect: Expect, seconds: float | None, until: Until, *, tone: bool, private: bool = False
+        self,
+        expect: Expect,
+        seconds: float | None,
+        until: Until,
+        *,
+        tone: bool,
+        private: bool = False,
+        cover: Cover | None = None,
     ) -> Heard | None:
         """A window closes when its sound has been decoded, however long that takes."""
         listener = self.ear.listener
@@ -139,15 +152,18 @@ class Station:
             return over and self.ear.decoded >= opened + patience
 
         def blurted() -> Heard | None:
-            return self._blurted if tone and expect not in _OVERRUN else None
+            return self._blurted if tone and expect not in _AT_LENGTH else None
 
         opened = listener.now
-        if wait_until(closed) and listener.busy:
-            self._heard.extend(self.ear.finish())
-            cut = listener.now
-            wait_until(lambda: self.ear.decoded > cut)
-        heard = self._heard.popleft() if self._heard else None if until() else blurted()
-        return heard and self._acknowledge(heard, private)
+        with self._under(cover) if cover else nullcontext():
+            if wait_until(closed) and listener.busy:
+                for heard in self.ear.finish():
+                    self._take_in(heard)
+                cut = listener.now
+                wait_until(lambda: self.ear.decoded > cut)
+        last = self._heard.popleft() if self._heard else None if until() else blurted() or self._overheard
+        self._overheard = None
+        return last and self._acknowledge(last, private)
 
     def waiting(self) -> Heard | None:
         return self._acknowledge(self._heard.popleft(), private=False) if self._heard else None
@@ -166,6 +182,8 @@ class Station:
 
     def advance(self) -> None:
         """Take in one block."""
+        if self._cover and self._block.finished >= self._ticket - 1:  # one piece ahead, so that it has no gaps
+            self.play(self._cover.piece())
         self._block = block = self.sound.capture()
         if block.speaking and self.began == math.inf:
             # Blocks that were captured before the line began keep the vocabulary that they were spoken under.
@@ -173,7 +191,19 @@ class Station:
             self.ear.expect(self._meanwhile.expect)
         for heard in self.ear.feed(block):
             self._take_in(heard)
+        if self._cover:
+            self._cover.follow()
         self._each_block()
+
+    @contextmanager
+    def _under(self, cover: Cover) -> Iterator[None]:
+        self._cover = cover
+        try:
+            yield
+        finally:
+            self._cover = None
+            self.sound.hush()
+            cover.stop(self.ear.table_power, answered=bool(self._heard))
 
     def _take_in(self, heard: Heard) -> None:
         into_the_line = heard.start - self.began
@@ -182,7 +212,9 @@ class Station:
             heard = Blurted(start=heard.start, end=heard.end)
         if isinstance(heard, Yes | No | Number | Pointed | Blurted) and 0 <= into_the_line < _TO_TAKE_IN:
             return  # a second answer to the question before
-        if not (isinstance(heard, Blurted) or (isinstance(heard, Yes) and 0 <= into_the_line < self._to_hear_out)):
+        if isinstance(heard, Overheard):
+            self._overheard = heard if into_the_line >= 0 else None
+        elif not (isinstance(heard, Blurted) or (isinstance(heard, Yes) and 0 <= into_the_line < self._to_hear_out)):
             self._heard.append(heard)
         elif into_the_line >= 0:
             self._blurted = Blurted(start=heard.start, end=heard.end)

@@ -8,7 +8,7 @@ from voicegame.hearing.candidates import Priors
 from voicegame.hearing.phonetics.pronouncing import name_sounds
 from voicegame.hearing.vocabulary import Name, Vocabulary
 from voicegame.language import phrases
-from voicegame.language.heard import MEETING, Command, Expect, Heard, Named, Number, Order
+from voicegame.language.heard import MEETING, PRIVATE, Command, Expect, Heard, Named, Number, Order
 from voicegame.language.meanings import beyond_the_table
 
 INTRODUCTIONS = ("um", "hi", "hello", "i'm", "i am", "my name is", "my name's", "it's", "this is")
@@ -18,12 +18,15 @@ _SAID_ANY_TIME = "read number two again. What's the score? Who wrote that one? H
 _SAID_AT = {
     Expect.NAME: "read number two again. What's the score? Hang on. That one gets my vote. Who wrote that?",
     Expect.NUMBER: "read the last one again. I'll go with four. Hang on. It's not one. I meant three. I vote for two.",
-    **dict.fromkeys(
-        (Expect.YESNO, Expect.READ_BACK), "repeat that. Yes, that's true. No, that's false. Pardon? What's the score?"
-    ),
+    Expect.YESNO: "repeat that. Yes, that's true. No, that's false. Pardon? What's the score?",
     **dict.fromkeys(
         (Expect.TERMS, Expect.OPENING), "let's play Deck Around, not Fictionary. Ten points. Skip this word. Use paper."
     ),
+}
+_SAID_IN_PRIVATE = {
+    Expect.DICTATION: "Dictionary game. A kind of brass hinge. To limp very slowly. Someone who collects kites.",
+    Expect.READ_BACK: "No, kite. Hinge, not hint. L-I-M-P. And it's green. Yes. Try again. Is that right?",
+    Expect.WAY_OUT: "Paper, a phone, or shall I bluff for you? Let me try again. Bluff for me. Which is it?",
 }
 _OFFERED = (Order(Command.AGAIN), Order(Command.EVERYONE))  # by the question itself, and so as likely as an answer
 # Log odds during a vote. A number is listened for only when one has just been asked for.
@@ -65,7 +68,8 @@ def vocabulary_for(expect: Expect, players: tuple[Player, ...]) -> Vocabulary | 
         strangers=expect in MEETING,
         trailers=_TRAILERS,
         figures=_FIGURES,
-        free="words" if expect is Expect.DICTATION else "letters" if expect is Expect.SPELLING else None,
+        letters=expect is Expect.SPELLING,
+        private=expect in PRIVATE,
         moment=expect,
         hint=_hint(expect, [said_as(player) for player in seats.values()]),
     )
@@ -73,6 +77,8 @@ def vocabulary_for(expect: Expect, players: tuple[Player, ...]) -> Vocabulary | 
 
 def _hint(expect: Expect, names: list[str]) -> str:
     """The game's words and manner of speaking. It begins with talk, as Whisper may start it over for a noise."""
+    if expect in PRIVATE:
+        return _SAID_IN_PRIVATE[expect]
     if expect in MEETING:  # with no name, since Whisper would hear that one in anything like it
         return "First names. Deck Around, that's everyone. That's all of us. No, it's not. Hi, my name is"
     return f"{', '.join(names)} are playing. Hey mod, {_SAID_AT.get(expect, _SAID_ANY_TIME)}"

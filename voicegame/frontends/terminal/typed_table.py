@@ -10,6 +10,7 @@ from voicegame.dialogue.table import COMMANDS, Backstage, Cue, Meanwhile, TableG
 from voicegame.frontends.terminal.console import Terminal
 from voicegame.frontends.terminal.keyboard import KeyboardAside
 from voicegame.game.player import Player
+from voicegame.language.dictation import Draft
 from voicegame.language.heard import Command, Expect, Heard, Named, Unclear
 from voicegame.language.typed import understand_typed
 from voicegame.language.wording import Line
@@ -99,6 +100,9 @@ class TypedTable:
 
     def adjust(self, command: Command) -> None:
         """Print has no pace or volume."""
+
+    def take_down(self, draft: Draft) -> None:
+        """Typed words are not misheard."""
 
     def learn(self, player: Player) -> Player:
         return player
