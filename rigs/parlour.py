@@ -23,7 +23,7 @@ def sphinx_ear(**options):
     return open_ear("pocketsphinx", notify=lambda _: None, **options)
 
 
-class _Onlookers(Guests):
+class Onlookers(Guests):
     def __init__(self, *arguments):
         super().__init__(*arguments)
         self.begun, self.finished, self.whispering = [], [], False
@@ -54,13 +54,15 @@ class Parlour:
         taps=(None, None),
         ear=None,
         habits=PEOPLE,
+        minds=None,
+        guests=Onlookers,
     ):
         self.room = Room(acoustics or Acoustics(), seed, paced=paced, tap=taps[0])
         self.booth = Room(Acoustics(echo=0.0), seed, tap=taps[1]) if booth else None
-        self.minds = Minds(names, cards(), seed)
+        self.minds = minds or Minds(names, cards(), seed)
         self.voices = voices or [synthetic(seat, seed) for seat in range(len(names))]
         self.transcript = []
-        self.guests = _Onlookers(self.room, self.minds, self.voices, seed, self.transcript.append, self.booth, habits)
+        self.guests = guests(self.room, self.minds, self.voices, seed, self.transcript.append, self.booth, habits)
         self.ear, self._live = ear or sphinx_ear(), paced
         self.narrator = narrator or open_narrator("espeak")
 

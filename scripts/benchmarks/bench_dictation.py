@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
-from rigs.close_talk import over_hiss, placed, up_close
+from rigs.close_talk import over_hiss, up_close
 from rigs.dictated import dictated, word_errors
 from rigs.hearing_scenes import Recordings, flite
 from rigs.parlour import sphinx_ear
@@ -28,10 +28,12 @@ from voicegame.cli.ears import loading_whisper
 from voicegame.hearing.dictation.takes import take_down
 from voicegame.language.numbers import in_words
 from voicegame.plain import folded
+from voicegame.simulation.talkers import at_the_table
 from voicegame.simulation.whispers import whispered
 
 VOICES = ("rms", "slt", "awb")
 LONGEST = 8 * RATE  # of a sentence that could be a fake
+HISS = 0.002  # 30 dB under a voice at the table
 PI_CORES = 3  # that Whisper gets
 
 
@@ -49,9 +51,7 @@ def groups(folder):
 
     def definitions(decibels):
         clips = [(card.definition, flite(card.definition, VOICES[at % 3])) for at, card in enumerate(cards()[-36:])]
-        return [
-            (text, over_hiss(1, placed(clip, recordings.rooms[0], decibels), 1, hiss=0.002)) for text, clip in clips
-        ]
+        return [(text, over_hiss(1, at_the_table(clip) * 10 ** (decibels / 20), 1, hiss=HISS)) for text, clip in clips]
 
     noises = [row for row in rows if row["kind"] == "noise" and "conversation" not in row["path"]]  # that has words
     return {

@@ -95,7 +95,7 @@ class Dictation:
             over = self.until if aside.spoken else lambda: self.until() or host.clock >= self.deadline
             return answer(host, question, Expect.DICTATION, seconds, own=_OWN, until=over, via=aside)
 
-        self._note()
+        self._note(spelling=question.wording is lines.SPELL_THE_WORD)
         heard = asked(question, _BEFORE_A_REMINDER)
         if aside.spoken and host.clock < self.deadline and (heard is None or isinstance(heard, Overheard)):
             heard = asked(self.prompt + (lines.COME_CLOSER if heard else lines.THINK_ON)(), _AFTER_IT)
@@ -135,7 +135,7 @@ class Dictation:
         return self.aside.spoken or (self.aside.privacy is not Privacy.PIPE and folded(given) != folded(tidied))
 
     def _read_back(self, dictated: Dictated, text: str) -> Given | Dictated | None:
-        line = self._read_back_line(text)
+        line = self._read_back_line(text, dictated.adds)
         self._note(offered=text, history=dictated.history)
         own = {*_REJECTIONS, Command.BLUFF}
         heard = ask(self.host, line, Expect.READ_BACK, own=own, until=self.until, via=self.aside)
@@ -149,8 +149,9 @@ class Dictation:
             self._note(tries=self._draft.tries + 1, offered="")
         return heard if isinstance(heard, Dictated) else None
 
-    def _read_back_line(self, text: str) -> Line:
-        change = _changed_part(self._draft.offered.split(), text.split())
+    def _read_back_line(self, text: str, added: bool) -> Line:
+        """They may have talked over the last one, to add to it."""
+        change = "" if added else _changed_part(self._draft.offered.split(), text.split())
         if self.aside.spoken and change:
             return lines.READ_BACK_CHANGE(change=change, text=text)
         return self.host.line(lines.READ_BACK, text=text) if self.aside.spoken else lines.SHOWN_BACK(text=text)
@@ -175,5 +176,6 @@ class Dictation:
 def _changed_part(before: list[str], now: list[str]) -> str:
     """With a word on either side. Empty unless that is much shorter than the whole."""
     changes = [each for each in difflib.SequenceMatcher(None, before, now).get_opcodes() if each[0] != "equal"]
-    part = now[max(changes[0][3] - 1, 0) : changes[-1][4] + 1] if before and changes else now
+    put_in = changes and all(kind != "delete" for kind, *_ in changes)
+    part = now[max(changes[0][3] - 1, 0) : max(changes[-1][4] + 1, 3)] if before and put_in else now
     return " ".join(part).strip(",") if len(now) - len(part) >= _WORTH_SHORTENING else ""

@@ -10,7 +10,7 @@ from voicegame.audio.murmurs import Murmurs
 from voicegame.audio.samples import STEP
 from voicegame.audio.segmenter import Segment, Segmenter
 from voicegame.hearing.candidates import Priors
-from voicegame.hearing.dictation.nearness import nearness
+from voicegame.hearing.dictation.nearness import nearness, voiced
 from voicegame.hearing.judge import Judge, Verdict, circumstances
 from voicegame.hearing.speller import Speller
 from voicegame.hearing.vocabulary import Vocabulary
@@ -35,7 +35,9 @@ class Utterance:
     under_mod: bool  # it ended while the mod was still speaking
     mangled: bool  # by echo that could not be removed
     decided: float
-    nearness: float = 0.0  # log odds that it was said into the microphone; only of what is private
+    # Only of what is private:
+    nearness: float = 0.0  # log odds that it was said into the microphone
+    voiced: float = 1.0  # 0 for a whisper
 
 
 class Endpointer:
@@ -113,7 +115,8 @@ class Endpointer:
         short = segment.spoken < _LONGEST_SET_PHRASE
         verdict = self._judge.weigh(segment, vocabulary, circumstances(segment, 0.0), {}) if short else Verdict()
         mangled = segment.start < self._mangled
-        return [Utterance(vocabulary, segment, verdict, None, under_mod, mangled, self.now, nearness(segment))]
+        manner = nearness(segment), voiced(segment)
+        return [Utterance(vocabulary, segment, verdict, None, under_mod, mangled, self.now, *manner)]
 
     def _decide_if_due(self) -> list[Utterance]:
         segmenter = self._segmenter

@@ -70,7 +70,9 @@ class Excerpt:
     def transcripts(self, steps: int, *, figures: bool = True) -> list[tuple[str, float, int]]:
         """The likeliest few, each with its tokens' mean log probability and their number."""
         barred = [_THE_USUAL, *(() if figures else _figures(self._tokenizer))]
-        result = self._generate(steps, beam_size=_BEAM, num_hypotheses=_BEAM, return_scores=True, suppress_tokens=barred)
+        result = self._generate(
+            steps, beam_size=_BEAM, num_hypotheses=_BEAM, return_scores=True, suppress_tokens=barred
+        )
         found = zip(result.sequences_ids, result.scores, strict=True)
         return [(self._tokenizer.decode(tokens).strip(), score, len(tokens)) for tokens, score in found]
 

@@ -15,7 +15,7 @@ from voicegame.hearing.whisper import Whisper
 from voicegame.plain import folded
 
 _LEAST_WINDOW, _ROOM_TO_STOP = 8.0, 5.0  # seconds; with less silence after the speech, Whisper runs on
-_FLATTER = 0.5  # a beam's scores overstate how much better its best is
+FLATTER = 0.5  # a beam's scores overstate how much better its best is
 _SAME_NAME = 0.45  # Anne for Ann, but not Dan
 _HAIL, _SAME_HAIL = "HH EY M AA D", 0.95  # "hey mud" and "hey Maud", but not "hey Mom"
 
@@ -37,7 +37,7 @@ def transcribe(whisper: Whisper, segment: Segment, vocabulary: Vocabulary) -> Tr
     found = excerpt.transcripts(6 + round(6 * seconds))
     odds: dict[str, float] = defaultdict(float)
     for text, score, _ in found:
-        odds[respelt(said_once(text), vocabulary)] += math.exp(_FLATTER * (score - found[0][1]) * found[0][2])
+        odds[respelt(said_once(text), vocabulary)] += math.exp(FLATTER * (score - found[0][1]) * found[0][2])
     shares = {text: odds[text] / sum(odds.values()) for text in sorted(odds, key=lambda text: -odds[text])}
     return Transcript(shares, found[0][1], excerpt)
 

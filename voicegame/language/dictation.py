@@ -27,6 +27,7 @@ _POINTING = {
 _DEFINING = {"a", "an", "to"}
 # The classifier's log odds of a fake. It has seen few chatty ones, and gives those -4 where it gives talk -10.
 _EITHER, _STEEPER, _MOST_TELLING = -6.0, 1.5, 4.0
+_LIKE_TALK = -1.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,25 +40,29 @@ class Draft:
     history: object = None  # of that text
     rejected: tuple[str, ...] = ()
     tries: int = 0  # that have failed
+    spelling: bool = False  # a word of it has been asked for
     others_wait: bool = False
     foresee: Callable[[Dictated], None] = field(default=lambda _: None)  # is told of a text early, on any thread
 
 
+def odds_of_a_fake(text: str) -> float:
+    """As the classifier has them, in logs."""
+    belief = min(max(classifier().beliefs(parsed(text, Expect.DICTATION, ()).tokens)[FAKE], 1e-9), 1 - 1e-6)
+    return math.log(belief / (1 - belief))
+
+
 def look_of_a_definition(text: str) -> float:
     """Log odds that it is one, and not table talk."""
-    belief = min(max(classifier().beliefs(parsed(text, Expect.DICTATION, ()).tokens)[FAKE], 1e-9), 1 - 1e-6)
-    return min(max((math.log(belief / (1 - belief)) - _EITHER) / _STEEPER, -_MOST_TELLING), _MOST_TELLING)
+    return min(max((odds_of_a_fake(text) - _EITHER) / _STEEPER, -_MOST_TELLING), _MOST_TELLING)
 
 
 def without_talk(text: str) -> str:
-    """Without the talk before a definition, or a question after it. Any other sentence after it may be part of it."""
+    """Without any sentences of table talk before or after a definition."""
     sentences = re.split(r"(?<=[^.][.?!]) ", text)
     looks = [look_of_a_definition(sentence) for sentence in sentences] if len(sentences) > 1 else [0.0]
     if max(looks) < _MOST_TELLING:
         return text
-    first = next(at for at, look in enumerate(looks) if look > -1)
-    kept = zip(sentences[first:], looks[first:], strict=True)
-    return " ".join(sentence for sentence, look in kept if look > 0 or not sentence.endswith("?"))
+    return " ".join(sentence for sentence, look in zip(sentences, looks, strict=True) if look > _LIKE_TALK)
 
 
 def fake_or_request(text: str, players: Sequence[Player]) -> Heard:

@@ -17,23 +17,30 @@ _FRAME, _HOP = 320, 80
 _EDGES = np.array([200, 700, 1500, 2700, 4400, 7000]) * _FRAME // RATE
 _FALLS = (30, 60, 110)  # milliseconds
 _DEEPEST = 40.0  # decibels under a band's peak, past which only a recording is silent
+_MOST_TELLING = 6.0  # log odds, for a second of speech
+_BREATHY, _PITCHED = 0.42, 0.62  # periodicities
 _PITCH_FRAME, _PITCHES = 640, slice(RATE // 420, RATE // 70)
 _HARMONICS = slice(80 * 2 * _PITCH_FRAME // RATE, 1200 * 2 * _PITCH_FRAME // RATE)
 
 
 def nearness(segment: Segment) -> float:
     """As log odds. A short or faint phrase says little either way."""
-    return score("sound up close", "near", evidence(segment))
+    most = _MOST_TELLING * math.sqrt(segment.spoken)  # a click stops deader than any word
+    return clipped(score("sound up close", "near", evidence(segment)), -most, most)
+
+
+def voiced(segment: Segment) -> float:
+    """From 0 for a whisper to 1 for a plain voice."""
+    return clipped((_periodicity(segment.samples) - _BREATHY) / (_PITCHED - _BREATHY), 0, 1)
 
 
 def evidence(segment: Segment) -> Evidence:
-    samples = np.pad(segment.samples, (0, _PITCH_FRAME))
     levels = _levels(segment.samples)
     room = np.quantile(levels, 0.1, axis=0)
     headroom = np.quantile(levels, 0.97, axis=0) - room
     telling = headroom**2 / ((headroom**2).sum() + 1e-9)
     clear = float(headroom @ telling)
-    signs = {"bias": 1.0, "voiced": clipped(_periodicity(samples), 0.3, 0.7), "headroom": clear / 10}
+    signs = {"bias": 1.0, "voiced": voiced(segment), "headroom": clear / 10}
     for span in _FALLS:
         frames = span * RATE // 1000 // _HOP
         falls = np.sort(levels[:-frames] - levels[frames:], axis=0)

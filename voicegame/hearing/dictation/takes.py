@@ -1,14 +1,13 @@
 """One saying of a text, as Whisper has it. Whisper finds words in any noise, but also says whether it heard speech."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from voicegame.audio.samples import RATE, Samples
-from voicegame.hearing.excerpt import Excerpt
-from voicegame.hearing.transcript import hail_respelt, said_once
+from voicegame.hearing.posteriors import softmax
+from voicegame.hearing.transcript import FLATTER, hail_respelt, said_once
 from voicegame.hearing.whisper import Whisper
 from voicegame.plain import folded
 
@@ -26,16 +25,14 @@ _GRUNTS = re.compile(r"(?:\W|\b(?:[aeou]+h+|ha|huh|h?m+|um+|sh+)\b)*", re.IGNORE
 class Take:
     wordings: dict[str, float]  # with their log probabilities, likeliest first; none if no words were made out
     garbled: bool = False  # somebody spoke all the same
-    excerpt: Excerpt | None = None
 
     @property
     def text(self) -> str:
         return next(iter(self.wordings), "")
 
-    def support(self, texts: Sequence[str]) -> list[float]:
-        """The log probability that it was each of these."""
-        sentences = [f"{text[:1].upper()}{text[1:].rstrip('.!?, ')}." for text in texts]
-        return self.excerpt.log_probabilities(sentences) if self.excerpt else [0.0] * len(texts)
+    @property
+    def shares(self) -> dict[str, float]:
+        return dict(zip(self.wordings, softmax([FLATTER * odds for odds in self.wordings.values()]), strict=True))
 
 
 def take_down(whisper: Whisper, samples: Samples, hint: str) -> Take:
@@ -51,13 +48,13 @@ def take_down(whisper: Whisper, samples: Samples, hint: str) -> Take:
         text = hail_respelt(said_once(without_loops(written)))
         first, so_far = wordings.get(folded(text), (text, -np.inf))
         wordings[folded(text)] = first, float(np.logaddexp(so_far, confidence * tokens))
-    (words, (text, _)), confidence = next(iter(wordings.items())), found[0][1]
-    doubtful = len(set(words.split())) <= _FEW_WORDS or words in folded(hint)
-    if _GRUNTS.fullmatch(text) or (doubtful and noise > _SPEECH):
+    best, confidence, _ = found[0]
+    borrowed = len(words := folded(said_once(best)).split()) > _FEW_WORDS and " ".join(words) in folded(hint)
+    if _GRUNTS.fullmatch(best) or (len(set(words)) <= _FEW_WORDS and noise > _SPEECH):
         return Take({})
-    if confidence - _DOUBT_PER_NOISE * noise < _GARBLED:
+    if confidence - _DOUBT_PER_NOISE * noise < _GARBLED or borrowed:
         return Take({}, garbled=noise < _SPEECH)
-    return Take(dict(sorted(wordings.values(), key=lambda wording: -wording[1])), excerpt=excerpt)
+    return Take(dict(sorted(wordings.values(), key=lambda wording: -wording[1])))
 
 
 def without_loops(text: str) -> str:

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import cast
 
 from voicegame.audio.samples import RATE
@@ -21,6 +22,7 @@ _A_BREATH, _FOR_A_CORRECTION, _FOR_MORE, _FOR_THE_REST = 0.45, 1.0, 1.7, 5.0
 _FOR_A_NEARER_VOICE = 6.0  # after what may have been table talk
 _TOO_SLOW = 4.0  # after which the writer may sit down, and the next come up
 _WORTH_LEAVING = 0.8  # seconds of speech, which is more than a request or an "um"
+_PERHAPS = 0.25  # belief that a text is unfinished
 _FAR = -1.5  # log odds of nearness; such talk is not transcribed until it is over
 
 
@@ -48,7 +50,8 @@ class _Open:
 class Desk:
     def __init__(self, scribe: Scribe, aside: Executor, unfinished: Callable[[str, str], bool]) -> None:
         """`unfinished` is given a text and the part of speech that it defines."""
-        self._scribe, self._aside, self._unfinished = scribe, aside, unfinished
+        self._scribe, self._aside = scribe, aside
+        self._unfinished = lru_cache(maxsize=64)(unfinished)  # it is asked at every block
         self.draft = Draft()
         self._open: deque[_Open] = deque()
         self._held: Heard | None = None
@@ -114,12 +117,17 @@ class Desk:
         if not take.job.done():
             return Outcome(Pending(_text_of(take.job))) if silence > _TOO_SLOW and _may_leave(take) else None
         outcome = take.job.result()
-        return outcome if silence > self._wait_after(outcome.heard, take.reader.draft) else None
+        return outcome if silence > self._wait_after(outcome, take) else None
 
-    def _wait_after(self, heard: Heard | None, draft: Draft) -> float:
-        if isinstance(heard, Dictated):
-            return _FOR_THE_REST if self._unfinished(heard.text, draft.part) and not heard.or_else else _FOR_MORE
-        return 0.0 if isinstance(heard, Yes | Order) else _FOR_A_CORRECTION
+    def _wait_after(self, outcome: Outcome, take: _Open) -> float:
+        """Whisper rounds off a broken sentence, "made of" into "made him", so its other wordings have a say."""
+        if not isinstance(heard := outcome.heard, Dictated):
+            return 0.0 if isinstance(heard, Yes | Order) else _FOR_A_CORRECTION
+        part = take.reader.draft.part
+        broken_off = sum(share for text, share in outcome.wordings.items() if self._unfinished(text, part))
+        if broken_off > _PERHAPS and not heard.or_else:
+            return _FOR_THE_REST
+        return _A_BREATH if take.chosen[0].utterance.under_mod and heard.adds else _FOR_MORE
 
 
 def _read(reader: Reader, phrases: Sequence[Phrase]) -> Outcome:

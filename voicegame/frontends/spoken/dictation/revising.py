@@ -1,9 +1,11 @@
-"""What the text should be after a correction, by the sound of the correction and of the takes before it."""
+"""What the text should be after a correction, by all that Whisper thought the correction and the takes might be."""
 
 import difflib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+
+import numpy as np
 
 from voicegame.hearing.dictation.takes import Take
 from voicegame.hearing.letters import words_spelt
@@ -11,15 +13,14 @@ from voicegame.hearing.phonetics.likeness import distance
 from voicegame.hearing.phonetics.pronouncing import word_sounds
 from voicegame.language.amendments import Amendment, amendment
 from voicegame.language.numbers import in_words
-from voicegame.plain import folded
 
 # Shares of their phones by which two strings of words differ.
 _MISHEARD, _SAME_TEXT = 0.6, 0.5
-_MOST_WEIGHED, _PLACES = 8, 3  # texts, each of which costs a pass of the decoder for every take
-_LONGEST_PATCH = 4  # words
-# In log probability. An earlier take was misheard once already, so it counts for less than the new one.
-_PER_UNLIKENESS, _A_MISHEARD_LETTER = 8.0, 3.0
-_EARLIER_TAKE, _EARLIER_TAKE_OF_A_PATCH = 0.6, 0.25
+_PLACES, _LONGEST_PATCH = 3, 4  # that are tried for a patch, and its words
+# In log probability.
+_PER_PHONE = 2.5  # by which a text differs from one of a take's wordings
+_PER_UNLIKENESS, _A_MISHEARD_LETTER = 8.0, 4.0
+_EARLIER_TAKE = 0.6  # it was misheard once already, so it counts for less than the new one
 _OPENS_A_DEFINITION = re.compile(r"(?:an?|to|the|when|some\w+)\b", re.IGNORECASE)
 
 
@@ -31,23 +32,24 @@ class Revision:
 
 def revised(take: Take, offered: str, earlier: Sequence[Take], rejected: Sequence[str]) -> Revision:
     """`take` may add to the text that was `offered`, put some of its words right, say it again or say another."""
-    words, first = offered.split(), amendment(take.text)
-    said = [(each, odds) for text, odds in take.wordings.items() if (each := amendment(text)).words]
-    refused = {sound(text) for text in (offered, *rejected)}
+    first = amendment(take.text)
+    said = {each: odds for text, odds in reversed(take.wordings.items()) if (each := amendment(text)).words}
     if first.adds and not is_again(first.words, offered):
-        return Revision([f"{offered} {each.words}" for each, _ in said if each.adds], ())
+        return Revision([f"{offered} {each.words}" for each in reversed(said) if each.adds], ())
     if is_a_patch(first, offered):
-        odds = _best([(text, odds + more) for each, odds in said for text, more in _patched(words, each)], refused)
-        return Revision(_weighed(odds, [(each, _EARLIER_TAKE_OF_A_PATCH) for each in earlier]), tuple(earlier))
-    again = [(each.words, odds) for each, odds in said]
-    if not is_again(first.words, offered):
-        return Revision(list(_best(again, refused)), (take,))
-    # Each take may have got right what the other got wrong.
-    blends = [(text, again[0][1]) for text in _blends(folded(first.words).split(), folded(offered).split())]
-    others = [(text, again[-1][1]) for each in earlier for text in list(each.wordings)[:2]]
-    texts = _best([again[0], *blends[:2], *again[1:], *others], refused)
-    witnesses = [(take, 1.0), *((each, _EARLIER_TAKE) for each in earlier)]
-    return Revision(_weighed(dict.fromkeys(texts, 0.0), witnesses), (*earlier[-1:], take))
+        odds, takes = _patched(offered.split(), said, earlier), tuple(earlier)
+    else:
+        again = Take({each.words: odds for each, odds in reversed(said.items())})
+        earlier = earlier if is_again(first.words, offered) else ()
+        odds, takes = {text: _support(again.wordings, text) for text in _blends(again, earlier)}, (*earlier, again)
+    totals = {
+        text: odds[text] + _EARLIER_TAKE * sum(_support(each.wordings, text) for each in earlier) for text in odds
+    }
+    # One for each sound, since a read-back cannot tell "night" from "knight".
+    by_sound = {sound(text): text for text in sorted(totals, key=lambda text: totals[text])}
+    for text in (offered, *rejected):
+        by_sound.pop(sound(text), None)
+    return Revision(sorted(by_sound.values(), key=lambda text: -totals[text]), takes)
 
 
 def is_a_patch(said: Amendment, offered: str) -> bool:
@@ -65,6 +67,10 @@ def resembles(words: str, offered: str) -> bool:
     return any(unlike < _MISHEARD for unlike, *_ in _places(offered.split(), words))
 
 
+def is_again(words: str, offered: str) -> bool:
+    return _unlikeness(words, offered) < _SAME_TEXT
+
+
 def sound(text: str) -> str:
     return " ".join(phones for word in _words(text) for phones in word_sounds(word)[:1])
 
@@ -78,8 +84,28 @@ def _unlikeness(one: str, other: str) -> float:
     return distance(ours, theirs) / max(ours.count(" ") + 1, theirs.count(" ") + 1, 3)
 
 
-def is_again(words: str, offered: str) -> bool:
-    return _unlikeness(words, offered) < _SAME_TEXT
+def _changes(old: list[str], new: list[str]) -> list[tuple[int, int, list[str]]]:
+    """Stretches of the old, each with what the new has there."""
+    steps = difflib.SequenceMatcher(None, old, new).get_opcodes()
+    return [(start, end, new[first:last]) for kind, start, end, first, last in steps if kind != "equal"]
+
+
+def _support(wordings: Mapping[str, float], text: str) -> float:
+    """The log probability of a text, which may lie between the wordings. Asking Whisper itself would take seconds."""
+    words = _words(text)
+
+    def phones_apart(wording: str) -> float:
+        changes = _changes(words, _words(wording))
+        return sum(distance(sound(" ".join(words[start:end])), sound(" ".join(new))) for start, end, new in changes)
+
+    return float(np.logaddexp.reduce([odds - _PER_PHONE * phones_apart(each) for each, odds in wordings.items()]))
+
+
+def _blends(take: Take, earlier: Sequence[Take]) -> set[str]:
+    """Every wording, and the likeliest with one stretch from another: each may be right where the other is wrong."""
+    texts, words = [text for each in (take, *earlier) for text in each.wordings], _words(take.text)
+    changes = (change for text in texts for change in _changes(words, _words(text)))
+    return {*texts, *(" ".join([*words[:start], *new, *words[end:]]) for start, end, new in changes)}
 
 
 def _places(words: Sequence[str], patch: str) -> list[tuple[float, int, int]]:
@@ -89,35 +115,33 @@ def _places(words: Sequence[str], patch: str) -> list[tuple[float, int, int]]:
     return sorted((_unlikeness(" ".join(words[start:end]), patch), start, end) for start, end in spans)[:_PLACES]
 
 
-def _patched(words: Sequence[str], said: Amendment) -> Iterator[tuple[str, float]]:
-    old, new = said.swap or (said.words, said.words)
-    ways = {new: 0.0}
-    if said.spelt:
-        ways = {new.replace(said.spelt, word): -_A_MISHEARD_LETTER * off for word, off in words_spelt(said.spelt)}
-    for way, odds in ways.items():
-        places = _places(words, old if said.swap else way)
-        # A stretch that sounds just like the patch is the one that was misheard again, and no other need be tried.
-        for unlike, start, end in places[:1] if places and not places[0][0] else places:
-            yield " ".join([*words[:start], way, *words[end:]]), odds - _PER_UNLIKENESS * unlike
+def _patched(words: list[str], said: Mapping[Amendment, float], earlier: Sequence[Take]) -> dict[str, float]:
+    """Texts, each with the log probability of the correction."""
+    heard: dict[str, float] = {}
+    places: dict[tuple[int, int], float] = {}
+    best = max(said.values())
+    for each, odds in said.items():
+        for way, slips in _ways(each):
+            heard[way] = max(odds - _A_MISHEARD_LETTER * slips, heard.get(way, -np.inf))
+            for unlike, start, end in _places(words, each.swap[0] if each.swap else way):
+                fit = odds - best - _PER_UNLIKENESS * unlike
+                places[start, end] = max(fit, places.get((start, end), -np.inf))
+    # A lone word is easily misheard twice, so what Whisper nearly wrote there in its sentence is tried too.
+    bare = [" ".join(_words(word)) for word in words]
+    remembered = [change for take in earlier for text in take.wordings for change in _changes(bare, _words(text))]
+    patches = [(*place, way.split()) for place in places for way in heard]
+    patches += [(start, end, new) for start, end, new in remembered if (start, end) in places and new]
+    texts: dict[str, float] = {}
+    for start, end, new in patches:
+        if not set(_words(" ".join(new))) < set(bare[start:end]):  # a word that was misheard again deletes nothing
+            text = " ".join([*words[:start], *new, *words[end:]])
+            texts[text] = max(places[start, end] + _support(heard, " ".join(new)), texts.get(text, -np.inf))
+    return texts
 
 
-def _blends(new: list[str], old: list[str]) -> list[str]:
-    changes = [each for each in difflib.SequenceMatcher(None, new, old).get_opcodes() if each[0] != "equal"]
-    return [" ".join([*new[:start], *old[first:last], *new[end:]]) for _, start, end, first, last in changes]
-
-
-def _best(texts: Sequence[tuple[str, float]], refused: set[str]) -> dict[str, float]:
-    """One for each sound, since a read-back cannot tell "night" from "knight"."""
-    kept: dict[str, tuple[str, float]] = {}
-    for text, odds in sorted(texts, key=lambda each: -each[1]):
-        if (said := sound(text)) not in refused:
-            kept.setdefault(said, (text, odds))
-    return dict(list(kept.values())[:_MOST_WEIGHED])
-
-
-def _weighed(odds: dict[str, float], witnesses: Sequence[tuple[Take, float]]) -> list[str]:
-    totals = dict(odds)
-    for take, weight in witnesses if len(odds) > 1 else ():
-        for text, support in zip(odds, take.support(list(odds)), strict=True):
-            totals[text] += weight * support
-    return sorted(totals, key=lambda text: -totals[text])
+def _ways(said: Amendment) -> list[tuple[str, int]]:
+    """The right words, each way with the letters that must have been misheard for it."""
+    new = said.swap[1] if said.swap else said.words
+    if not said.spelt:
+        return [(new, 0)]
+    return [(new.replace(said.spelt, word), slips) for word, slips in words_spelt(said.spelt)]

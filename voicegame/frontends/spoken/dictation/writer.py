@@ -11,14 +11,16 @@ from voicegame.hearing.endpointer import Utterance
 from voicegame.language.heard import Heard
 
 # Log odds of nearness: how far a phrase may fall short of the writer's nearest, and what is near enough anyhow.
-_FARTHER, _NEAR_ENOUGH = 3.0, 1.0
+_FARTHER, _NEAR_ENOUGH = 4.0, 2.0
+_WHISPERED, _ALOUD = 0.3, 0.8
 _FAINTER, _FAINTER_IF_NEAR = 10.0, 18.0  # decibels
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Phrase:
     utterance: Utterance
     listed: list[Heard]  # what the closed vocabulary made of it
+    talk: bool | None = None  # by its words, if they have been looked into
 
 
 @dataclass(frozen=True)
@@ -27,25 +29,33 @@ class Presence:
 
     nearness: float
     level: float
+    voiced: float
+
+    def drowns(self, other: "Presence") -> bool:
+        return other.level < self.level - _FAINTER_IF_NEAR
 
     def takes_in(self, other: "Presence") -> bool:
-        if other.nearness > _NEAR_ENOUGH:
-            return other.level > self.level - _FAINTER_IF_NEAR
-        return other.nearness > min(self.nearness - _FARTHER, 0.0) and other.level > self.level - _FAINTER
+        """A whisperer's voice may break through, but then it is plainly close."""
+        if other.nearness > _NEAR_ENOUGH or other.voiced < _WHISPERED:
+            return not self.drowns(other)
+        aloud = self.voiced < _WHISPERED and other.voiced > _ALOUD
+        return not aloud and other.nearness > min(self.nearness - _FARTHER, 0) and other.level > self.level - _FAINTER
 
 
 def presence(phrases: Sequence[Phrase]) -> Presence:
     heard = [phrase.utterance for phrase in phrases]
-    near = np.average([each.nearness for each in heard], weights=[each.segment.spoken for each in heard])
-    return Presence(float(near), max(each.segment.level for each in heard))
+    signs = [(each.nearness, each.voiced) for each in heard]
+    near, voiced = np.average(signs, axis=0, weights=[each.segment.spoken for each in heard]).tolist()
+    return Presence(near, max(each.segment.level for each in heard), voiced)
 
 
 def writers(phrases: Sequence[Phrase]) -> list[Phrase]:
     """Those that go with the nearest. Between two that are alike in that, the louder is the nearer."""
 
     def claim(phrase: Phrase) -> float:
-        segment = phrase.utterance.segment
-        return min(phrase.utterance.nearness, _FARTHER) + segment.level / _FAINTER + math.log(segment.spoken)
+        each = phrase.utterance
+        near = min(each.nearness + (each.voiced < _WHISPERED) * _NEAR_ENOUGH, _FARTHER)
+        return near + _FARTHER * each.segment.level / _FAINTER_IF_NEAR + math.log(each.segment.spoken)
 
     nearest = presence([max(phrases, key=claim)]) if phrases else None
     return [phrase for phrase in phrases if nearest and nearest.takes_in(presence([phrase]))]
