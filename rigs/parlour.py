@@ -3,6 +3,8 @@
 from collections import deque
 from contextlib import nullcontext
 
+import numpy as np
+
 from rigs.tabletop import Notebook, cards
 from voicegame.cli.ears import open_ear
 from voicegame.cli.speaking import open_narrator
@@ -84,6 +86,17 @@ class Parlour:
         parts = self.room, self.ear, self.narrator, self.guests, self.guests, switchboard
         table = SpokenTable(*parts, live=self._live, notify=print, booth=headset)
         return Evening(table, switchboard).host(Plan(terms, seated, False, phones is not None))
+
+    def tape(self, played):
+        """`played` gets each block of what the speaker plays."""
+        capture = self.room.capture
+
+        def taped():
+            block = capture()
+            played(np.zeros_like(block.samples) if block.played is None else block.played)
+            return block
+
+        self.room.capture = taped
 
     def said(self, wording):
         return [line for line in self.guests.begun if line.wording is wording]

@@ -11,6 +11,7 @@ import argparse
 import difflib
 from collections import Counter
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -49,15 +50,9 @@ def game(room, seed, fakes, small, tally, heard, show):
     minds, played, words, ends = Fussy(NAMES, cards(), seed, fakes), [], [], []
     ear, narrator = sphinx_ear(small=small), open_narrator(None)
     with Parlour(NAMES, acoustics, seed=seed, ear=ear, narrator=narrator, minds=minds, guests=Writers) as parlour:
-        guests, capture = parlour.guests, parlour.room.capture
+        parlour.tape(played.append)
+        guests = parlour.guests
         guests.manners = Manners(talk=list(TALK))
-
-        def taped():
-            block = capture()
-            played.append(np.zeros_like(block.samples) if block.played is None else block.played)
-            return block
-
-        parlour.room.capture = taped
 
         def skip_the_vote(so_far):
             if isinstance(so_far[-1], facts.Shuffled):
@@ -95,7 +90,7 @@ def eavesdropped(guests, said, played, room):
         if span.stop < len(speaker):
             yield f"A {'whisper' if whisper else 'murmur'} under the cover", text, voice + (speaker + hiss)[span]
             yield f"A {'whisper' if whisper else 'murmur'} with no cover", text, voice + hiss[span]
-    for (time, line), (end, _) in zip(said, said[1:], strict=False):
+    for (time, line), (end, _) in pairwise(said):
         if line.wording is lines.READ_BACK:
             yield "The read-back", line.about["text"], (speaker + hiss)[round(time * RATE) : round(end * RATE)]
 

@@ -50,7 +50,7 @@ def loads(monkeypatch):
 def test_one_whisper_loads_in_the_background_for_every_ear_and_use(loads, monkeypatch):
     load = Whisper.__init__
     monkeypatch.setattr(Whisper, "__init__", lambda *given: loads.append(threading.current_thread()) or load(*given))
-    room, booth = sphinx_ear(), sphinx_ear()
+    room, booth = sphinx_ear(small=False), sphinx_ear(small=False)
     booth.expect(Expect.DICTATION)
     dictated = [each for block in blocks_of(sound(1, "a small boat for the river", 2.5)) for each in booth.feed(block)]
     assert len(played_to(room)) == 3 and described(*dictated)[1].endswith("river.")  # only Whisper punctuates
@@ -62,7 +62,7 @@ def test_a_whisper_that_does_not_load_is_mentioned_once_and_done_without(loads, 
         raise Refusal("it does not load")
 
     monkeypatch.setattr(Whisper, "__init__", damaged)
-    ear, notices = ears.open_ear("pocketsphinx", notify=lambda text: notices.append(text)), []
+    ear, notices = ears.open_ear("pocketsphinx", notify=lambda text: notices.append(text), small=False), []
     ear.expect(Expect.DICTATION)
     assert len([each for block in blocks_of(sound(1, "boats", 2.5, "hats", 2.5)) for each in ear.feed(block)]) == 2
     assert notices == ["Listening without Whisper: it does not load"]

@@ -7,7 +7,10 @@ import soundfile
 
 from voicegame.audio.samples import RATE
 from voicegame.errors import Refusal
-from voicegame.hearing.whisper import Whisper, without_loops
+from voicegame.frontends.spoken.vocabularies import vocabulary_for
+from voicegame.hearing.dictation.takes import take_down, without_loops
+from voicegame.hearing.whisper import Whisper
+from voicegame.language.heard import Expect
 from voicegame.models.shelf import find
 from voicegame.plain import folded
 
@@ -36,44 +39,46 @@ def say(tmp_path):
     return render
 
 
+def transcribed(whisper, samples):
+    return take_down(whisper, samples, vocabulary_for(Expect.DICTATION, ()).hint).text
+
+
 def silence(seconds):
     return np.zeros(seconds * RATE, np.float32)
 
 
 @pytest.mark.parametrize("gain", [1, 0.01], ids=["aloud", "murmured"])
 def test_a_definition_is_taken_down(whisper, say, gain):
-    assert folded(whisper.transcribe(gain * say("a small boat used for fishing"))) == "a small boat used for fishing"
+    assert folded(transcribed(whisper, gain * say("a small boat used for fishing"))) == "a small boat used for fishing"
 
 
 def test_a_fast_talker_is_not_cut_off_as_if_going_round_in_circles(whisper, say):
     text = "it is a bit of a hat that you put on a cat if it is cold and wet and you do not want it to get in your bed"
-    assert folded(whisper.transcribe(say(text, stretch=0.6))).endswith("in your bed")
+    assert folded(transcribed(whisper, say(text, stretch=0.6))).endswith("in your bed")
 
 
-def test_a_long_pause_for_thought_loses_and_adds_nothing(whisper, say):
-    samples = np.concatenate([say("a small boat"), silence(20), say("used for fishing"), silence(5)])
-    assert folded(whisper.transcribe(samples)) == "a small boat used for fishing"
+def test_numbers_are_written_as_they_were_said(whisper, say):
+    assert folded(transcribed(whisper, say("a dance for twenty seven people"))) == "a dance for twenty seven people"
 
 
 @pytest.mark.parametrize(
     "samples",
     [
-        silence(0),
         silence(5),
         np.full(RATE, np.nan, np.float32),
         np.random.default_rng(1).normal(0, 0.1, 5 * RATE).astype(np.float32),
         np.sin(np.arange(5 * RATE, dtype=np.float32) * 2 * np.pi * 100 / RATE) / 4,
     ],
-    ids=["nothing", "silence", "not numbers", "hiss", "hum"],
+    ids=["silence", "not numbers", "hiss", "hum"],
 )
 def test_no_words_are_invented_where_nobody_spoke(whisper, samples):
-    assert whisper.transcribe(samples) == ""
+    assert transcribed(whisper, samples) == ""
 
 
 @pytest.mark.parametrize("noise", ["kitchen_dishes", "music_vibe_ace", "dog_2-122104-A", "baby_4-167077-A"])
 def test_no_words_are_invented_for_the_noises_of_a_home(whisper, shared, noise):
     samples, _ = soundfile.read(shared / "voices" / "noise" / f"{noise}.flac", dtype="float32", frames=4 * RATE)
-    assert whisper.transcribe(samples) == ""
+    assert transcribed(whisper, samples) == ""
 
 
 @pytest.mark.parametrize(

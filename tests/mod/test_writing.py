@@ -22,10 +22,10 @@ def test_nothing_unconfirmed_is_read_out_and_two_failures_bring_an_offer():
     script = [
         (lines.YOUR_FAKE, "a garbled thing"),
         (lines.READ_BACK, "again"),
-        (lines.ONCE_MORE, "another garbled thing"),
+        (lines.WHICH_WORD, "another garbled thing"),
         (lines.READ_BACK, ""),
         (lines.READ_BACK, ""),
-        (lines.OFFER_BLUFF, "yes"),
+        (lines.OFFER_WAYS_OUT, "yes"),
     ]
     table, word = first_word(script)
     assert word.fakes["Ann"] == "" and "garbled" not in table.transcript
@@ -86,7 +86,7 @@ def test_neither_a_pause_nor_a_read_back_runs_a_writer_out_of_time():
 
 
 def test_a_time_limit_moves_on_from_a_silent_writer():
-    table, word = first_word([(lines.YOUR_FAKE, "")], writing_seconds=30)
+    table, word = first_word([(lines.YOUR_FAKE, "")] * 2, writing_seconds=30)
     assert set(word.fakes) == {"Bob", "Cy"} and table.said(lines.TIME_UP)
 
 

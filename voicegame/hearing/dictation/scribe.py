@@ -38,10 +38,14 @@ class Larger:
     def warm_up(self) -> None:
         self._loading = self._loading or self._loader.submit(self._loaded)
 
-    def take_down(self, samples: Samples, hint: str, within: float) -> Take | None:
-        whisper = self._loading.result() if self._loading and self._loading.done() else None
-        if whisper is None or (self._timed and statistics.median_low(self._seconds) > within):
-            return None
+    def ready(self, within: float) -> bool:
+        """Whether it is here, and takes no more than so many seconds."""
+        loaded = self._loading is not None and self._loading.done() and self._loading.result() is not None
+        return loaded and not (self._timed and statistics.median_low(self._seconds) > within)
+
+    def take_down(self, samples: Samples, hint: str) -> Take:
+        whisper = self._loading and self._loading.result()
+        assert whisper  # it is ready
         began = time.monotonic()
         take = take_down(whisper, samples, hint)
         self._seconds.append((time.monotonic() - began) / _size(samples))
@@ -59,10 +63,10 @@ class Scribe:
     ration: Ration
     without_whisper: Callable[[Samples], str]
 
-    def by_whisper(self, samples: Samples, hint: str, within: float) -> Take | None:
-        """The larger model is used if it takes no more than so many seconds."""
-        take = self.larger.take_down(samples, hint, within) if within else None
-        return take or self.ration.ask(partial(take_down, samples=samples, hint=hint), _size(samples))
+    def by_whisper(self, samples: Samples, hint: str, *, larger: bool) -> Take | None:
+        if larger:
+            return self.larger.take_down(samples, hint)
+        return self.ration.ask(partial(take_down, samples=samples, hint=hint), _size(samples))
 
     def plainly(self, samples: Samples, voice: float) -> Take:
         """The other recognisers make nothing of a whisper and words of a cough, so for them the detector decides."""

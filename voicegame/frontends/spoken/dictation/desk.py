@@ -83,8 +83,9 @@ class Desk:
         heard: list[Heard] = []
         while self._open and (outcome := self._outcome(take := self._open[0], now, busy)):
             chosen = take.chosen
-            take.choose([each for each in take.phrases if outcome.heard is None and each not in chosen])
-            if not take.phrases:  # otherwise the nearest was only a noise, and a voice may have been passed over for it
+            if outcome.heard is None and (rest := [each for each in take.phrases if each not in chosen]):
+                take.choose(rest)  # the nearest was only a noise, and a voice may have been passed over for it
+            else:
                 self._open.popleft()
             if outcome.heard:
                 self._overheard = outcome.heard.text if isinstance(outcome.heard, Overheard) else ""

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import cast
 
 from voicegame.frontends.spoken.dictation.revising import Revision, is_a_patch, is_again, resembles, revised
@@ -94,7 +95,15 @@ class Reader:
         patience = SECOND_TRY if self.draft.tries or self.draft.offered else FIRST_TRY
         brief = self.expect is not Expect.DICTATION and spoken < _LONGEST_ANSWER
         hint = phrases[0].utterance.vocabulary.hint + self._lead_in()
-        return self.scribe.by_whisper(sound_of(phrases), hint, 0 if brief else patience)
+        take_down = partial(self.scribe.by_whisper, sound_of(phrases), hint)
+        speech = presence(phrases).nearness > _PLAINLY_NEAR or any(
+            each.utterance.segment.voice > 0.9 for each in phrases
+        )
+        if brief or not (speech and self.scribe.larger.ready(patience)):  # it is not to be kept busy with the dishes
+            take = take_down(larger=False)
+            if brief or not (take and (take.wordings or take.garbled) and self.scribe.larger.ready(patience)):
+                return take
+        return take_down(larger=True)
 
     def _meaning(self, take: Take, phrases: Sequence[Phrase], listed: Sequence[Heard]) -> Heard | None:
         heard: Heard | None = None
@@ -117,7 +126,7 @@ class Reader:
             heard = phrase.utterance
             farther = heard.nearness < min(nearest - _A_LITTLE, _PLAINLY_NEAR)
             if phrase.talk is None and farther and heard.segment.spoken > _SHORTEST_TALK:
-                take = self.scribe.by_whisper(heard.segment.samples, "", 0) if heard.voiced > 0.5 else None
+                take = self.scribe.by_whisper(heard.segment.samples, "", larger=False) if heard.voiced > 0.5 else None
                 sentence = take.text if take and len(take.text.split()) > 2 else ""
                 phrase.talk = bool(sentence) and heard.nearness + 2 * look_of_a_definition(sentence) < 2 * _UNLIKELY
         return [phrase for phrase in phrases if not phrase.talk] or phrases
