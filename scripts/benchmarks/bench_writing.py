@@ -84,15 +84,16 @@ def eavesdropped(guests, said, played, room):
     response = room / np.linalg.norm(room)
     speaker = reverberant(played, response)
     hiss = HISS * np.random.default_rng(0).standard_normal(len(speaker), np.float32)
+    speaker += hiss
     for time, text, whisper, samples in guests.secrets:
         span, voice = slice(round(time * RATE), round(time * RATE) + len(samples)), reverberant(samples, response)
         voice = voice[: len(samples)] * np.linalg.norm(samples) / np.linalg.norm(voice)
         if span.stop < len(speaker):
-            yield f"A {'whisper' if whisper else 'murmur'} under the cover", text, voice + (speaker + hiss)[span]
+            yield f"A {'whisper' if whisper else 'murmur'} under the cover", text, voice + speaker[span]
             yield f"A {'whisper' if whisper else 'murmur'} with no cover", text, voice + hiss[span]
     for (time, line), (end, _) in pairwise(said):
         if line.wording is lines.READ_BACK:
-            yield "The read-back", line.about["text"], (speaker + hiss)[round(time * RATE) : round(end * RATE)]
+            yield "The read-back", line.about["text"], speaker[round(time * RATE) : round(end * RATE)]
 
 
 def words_got(whisper, text, samples):

@@ -63,5 +63,5 @@ def test_whisper_small_takes_a_whisper_down(monkeypatch):
     monkeypatch.setattr(
         scribe, "take_down", lambda whisper, *given: asked.append(whisper) or take_down(whisper, *given)
     )
-    said = up_close(whispered(flite("a hat for a horse")), made_up_room(np.random.default_rng(3)), -20)
-    assert dictated(sphinx_ear(), over_hiss(1, said, 2)) == "a hat for a horse" and asked == [loading.result()]
+    said = up_close(whispered(flite("a small boat for the river")), made_up_room(np.random.default_rng(3)), -20)
+    assert dictated(sphinx_ear(), over_hiss(1, said, 2)) == "a small boat for the river" and asked == [loading.result()]

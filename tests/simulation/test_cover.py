@@ -55,7 +55,7 @@ def test_whispers_are_covered_without_a_gap_and_heard_all_the_same():
 def test_where_no_cover_can_be_removed_there_is_none_and_ears_are_covered(acoustics, listening):
     parlour, covers = writing(acoustics, **listening)
     assert fakes(parlour) == set(FAKES) and parlour.said(lines.COME_UP)
-    assert not any(cover[RATE // 4 :].any() for cover in covers)
+    assert not covers[0][RATE // 4 :].any() and max(map(rms, covers)) < 0.025
 
 
 def level_after(path, leak, monkeypatch, answered=True):
@@ -67,7 +67,7 @@ def level_after(path, leak, monkeypatch, answered=True):
         for _ in range(60):
             cover.follow()
         cover.stop(0.04**2, answered=answered)
-    return rms(cover.piece()), cover.possible
+    return rms(cover.piece()), cover.for_a_visit()
 
 
 @pytest.mark.parametrize(("leak", "level"), [(1e-5, 0.07), (1e-3, 0.045), (1e-2, 0.014)])

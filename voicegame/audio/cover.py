@@ -10,7 +10,7 @@ from voicegame.audio.echo.control import Echo, Path
 from voicegame.audio.samples import STEP, VOICE_RATE, Samples
 
 _LOUDEST = 0.07  # RMS: the mod's own voice, which is enough in the face of somebody leaning in
-_FIRST, _QUIETEST = 0.7, 0.1  # of that
+_FIRST, _WARY, _QUIETEST = 0.7, 0.3, 0.1  # of that
 _UNDER_THE_TABLE = 10 ** (-29 / 10)  # the power that may be left, against a voice at the table
 _MOST_UP, _MOST_DOWN = 1.4, 0.25  # from one use to the next
 _SETTLING, _LEAST_MEASURED = round(0.6 / STEP), 8  # blocks
@@ -25,8 +25,10 @@ class Cover:
         self._gain, self._position = _FIRST, 0
         self._left: list[float] = []
 
-    @property
-    def possible(self) -> bool:
+    def for_a_visit(self) -> bool:
+        """Whether there can be one. A speaker that clips seems cured by a few soft lines, so it then starts low."""
+        if not self._echo.removing:
+            self._gain = min(self._gain, _WARY)
         return self._echo.removing and self._gain >= _QUIETEST
 
     def piece(self) -> Samples:

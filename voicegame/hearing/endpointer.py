@@ -21,6 +21,7 @@ _NOISY = 22.0  # decibels above the room, under which the faint end of a word is
 _LONG_SPELLING, _LONGEST_SPELLING = 22.0, 29.0  # cut at the next breath, and regardless
 _BREATH = 0.3
 _AS_LOUD = 8.0  # decibels
+_ONLY_RINGING = 15.0  # decibels above the room, for a sound that ends with the mod's line
 _CHATTER_FADES, _LONGEST_WORD, _LONGEST_SET_PHRASE = 8.0, 0.9, 1.6  # seconds
 _OVER_THE_MOD = -0.8  # log odds of a command: most of what is said while the mod speaks is said to the table
 _OWN_VOICE = Verdict()
@@ -109,7 +110,8 @@ class Endpointer:
     def _phrase(self, segment: Segment | None) -> list[Utterance]:
         if segment is None or self._murmurs is None:
             return []
-        if segment.start < self._mod_heard and self._own_voice.made(segment):
+        ringing = segment.end < self._mod_heard + _BREATH and segment.above_room < _ONLY_RINGING
+        if segment.start < self._mod_heard and (ringing or self._own_voice.made(segment)):
             return []
         vocabulary, under_mod = self._murmurs[0], segment.end <= self._mod_heard
         short = segment.spoken < _LONGEST_SET_PHRASE

@@ -3,7 +3,7 @@
 import difflib
 import re
 import string
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -24,6 +24,7 @@ LETTERS = {letter: ways.split("/") for letter, ways in zip(string.ascii_lowercas
 _ALIKE = ("bcdegptvz", "ajkh", "mnl", "fsx", "iyr", "quw", "o")
 _FAMILY = {ord(letter): family[0] for family in _ALIKE for letter in family}
 _PROPOSED = 60
+_NO_SUCH_WORD = 2.0  # as unlikely as so many misheard letters
 
 
 def spelt(letters: str, transcript: str) -> str:
@@ -34,15 +35,15 @@ def spelt(letters: str, transcript: str) -> str:
     return (written if written and abs(len(written) - len(letters)) <= 1 else letters).capitalize()
 
 
-def words_spelt(letters: str) -> list[tuple[str, int]]:
-    """What was heard, and the words that are one rhyming letter from it, each with how many slips it takes."""
+def words_spelt(letters: str, expected: Iterable[str] = ()) -> list[tuple[str, float]]:
+    """What was heard, the words one rhyming letter from it and those `expected`, each with the slips that it takes."""
     near = [
         f"{letters[:at]}{other}{letters[at + 1 :]}"
         for at, letter in enumerate(letters)
         for other in next((family for family in _ALIKE if letter in family), "")
-        if other != letter
     ]
-    return [(letters, 0 if looked_up(letters) else 1), *((word, 1) for word in near if looked_up(word))]
+    words = [(word, _unlike(word, letters)) for word in {*near, *expected} if looked_up(word)]
+    return words if looked_up(letters) else [*words, (letters, _NO_SUCH_WORD)]
 
 
 def names_spelt(segment: Segment, written: str) -> list[tuple[FirstName, float]]:

@@ -20,6 +20,7 @@ from voicegame.language.dictation import Draft
 from voicegame.language.heard import Command, Dictated, Expect, No, Order, Overheard, Pending, Yes
 from voicegame.models.shelf import find
 from voicegame.plain import folded
+from voicegame.simulation.talkers import at_the_table
 from voicegame.simulation.whispers import whispered
 
 ROOM = made_up_room(np.random.default_rng(3))
@@ -52,7 +53,9 @@ def reply(ear, said, to=FAKE):
 
 
 @pytest.mark.parametrize(
-    "said", [whisper, murmur, lambda text: up_close(flite(text), ROOM, -32)], ids=["whisper", "murmur", "very softly"]
+    "said",
+    [whisper, murmur, lambda text: at_the_table(flite(text)) / 8],
+    ids=["whisper", "murmur", "18 dB under the table"],
 )
 def test_a_fake_is_heard_though_the_detector_hears_no_voice(ear, said, monkeypatch):
     monkeypatch.setattr(endpointer.Segmenter, "voice", 0.0)
@@ -95,8 +98,8 @@ def test_an_unfinished_fake_is_waited_for_and_a_finished_one_is_not(ear):
 def test_a_writer_who_goes_on_as_the_read_back_begins_is_joined_up(ear):
     (first,) = heard_in(ear, over_hiss(1, murmur("a small boat"), 1.2), draft=SNOOD)
     draft = replace(SNOOD, offered="a small boat", history=first.history)
-    (heard,) = heard_in(ear, over_hiss(0.3, murmur("in a bottle"), 2), Expect.READ_BACK, draft)
-    assert folded(heard.text) == "a small boat in a bottle" and heard.adds
+    (heard,) = heard_in(ear, over_hiss(0.3, murmur("on the river"), 2), Expect.READ_BACK, draft)
+    assert folded(heard.text) == "a small boat on the river" and heard.adds
 
 
 @pytest.mark.parametrize(
@@ -116,7 +119,7 @@ def test_only_a_clear_yes_from_the_writer_is_one(ear, said):
     [
         ("no, river", FAKE),
         ("river, not liver", FAKE),
-        ("R, I, V, E, R", FAKE),
+        ("S, M, E, L, L, Y", "a smelly boat for the liver"),
         ("and the sea", "a small boat for the liver and the sea"),
     ],
 )

@@ -25,7 +25,7 @@ _SAID_AT = {
 }
 _SAID_IN_PRIVATE = {
     Expect.DICTATION: "Dictionary game. Um, a kind of brass hinge. To limp very slowly. Someone who collects kites.",
-    Expect.READ_BACK: "No, I said kites. L-I-M-P. Try again. Yes. No. Is that right?",
+    Expect.READ_BACK: "Yes. No. Try again. L-I-M-P. Is that right?",
     Expect.WAY_OUT: "Paper, a phone, or shall I bluff for you? Let me try again. Bluff for me. Which is it?",
 }
 _OFFERED = (Order(Command.AGAIN), Order(Command.EVERYONE))  # by the question itself, and so as likely as an answer

@@ -19,6 +19,7 @@ from voicegame.language.heard import Dictated, Expect, Heard, No, Order, Overhea
 
 # Seconds of silence from the writer.
 _A_BREATH, _FOR_A_CORRECTION, _FOR_MORE, _FOR_THE_REST = 0.45, 1.0, 1.7, 5.0
+_BEFORE_A_READ_BACK = 1.2  # over which a writer who has more to say can still go on
 _FOR_A_NEARER_VOICE = 6.0  # after what may have been table talk
 _TOO_SLOW = 4.0  # after which the writer may sit down, and the next come up
 _WORTH_LEAVING = 0.8  # seconds of speech, which is more than a request or an "um"
@@ -128,7 +129,9 @@ class Desk:
         broken_off = sum(share for text, share in outcome.wordings.items() if self._unfinished(text, part))
         if broken_off > _PERHAPS and not heard.or_else:
             return _FOR_THE_REST
-        return _A_BREATH if take.chosen[0].utterance.under_mod and heard.adds else _FOR_MORE
+        if take.chosen[0].utterance.under_mod and heard.adds:
+            return _A_BREATH
+        return _BEFORE_A_READ_BACK if take.reader.draft.word else _FOR_MORE
 
 
 def _read(reader: Reader, phrases: Sequence[Phrase]) -> Outcome:

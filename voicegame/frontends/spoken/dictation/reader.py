@@ -26,8 +26,9 @@ _PLAINLY, _UNLIKELY, _UNLIKELY_WITH_NO_WORD = 1.0, -1.0, -6.5
 _A_CORRECTION = 2.0  # as its look
 _PLAINLY_NEAR, _A_LITTLE = 4.0, 1.0  # log odds of nearness
 _SHORTEST_TALK = 0.6  # seconds
+_LIKE_A_FAKE = 3.0  # log odds, past which the classifier only has favourite subjects
 _PER_LOOK, _NO_SUCH_WORD = 0.3, 2.0  # in log probability: for the log odds of a fake, and for an invented word
-_LATE = 3.2  # seconds after a text, within which more words belong to it
+_LATE = 3.0  # seconds after a text, within which more words belong to it
 _SPELLING = " It is spelt K-I-T-E-S. H-I-N-G-E."
 
 
@@ -74,11 +75,16 @@ class Reader:
             return Outcome(self._from_the_writer(listed[0], voice, history) if listed else Unclear() if spoke else None)
         take = take or self.scribe.plainly(sound_of(phrases), max(each.utterance.segment.voice for each in phrases))
         heard = self._meaning(take, phrases, listed)
-        if history and heard and history.goes_on_in(phrases) and _is_no_reply(heard, take):
+        if history and heard and history.goes_on_in(phrases) and self._is_no_reply(heard, take):
             return self._continued(history, phrases)
         if isinstance(heard, Dictated):
             return self._text(heard, take, phrases, history)
         return Outcome(heard and self._from_the_writer(heard, voice, history))
+
+    def _is_no_reply(self, heard: Heard, take: Take) -> bool:
+        said = amendment(take.text)
+        corrects = said.denies or said.swap or said.spelt or is_again(said.words, self.draft.offered)
+        return not (isinstance(heard, Yes | No | Order) or corrects)
 
     def _continued(self, history: History, more: Sequence[Phrase]) -> Outcome:
         """The writer was cut off, and the two halves are better heard together."""
@@ -196,10 +202,6 @@ def _reweighed(take: Take, a_definition: bool) -> Take:
     for wording, by_sound in take.wordings.items():
         text = without_talk(wording)
         invented = sum(not looked_up(word) for word in re.findall(r"[a-z']{3,}", text.lower()))
-        odds.setdefault(text, by_sound - _NO_SUCH_WORD * invented + _PER_LOOK * (a_definition and odds_of_a_fake(text)))
+        look = min(odds_of_a_fake(text), _LIKE_A_FAKE) if a_definition else 0.0
+        odds.setdefault(text, by_sound - _NO_SUCH_WORD * invented + _PER_LOOK * look)
     return Take(dict(sorted(odds.items(), key=lambda wording: -wording[1])))
-
-
-def _is_no_reply(heard: Heard, take: Take) -> bool:
-    said = amendment(take.text)
-    return not (isinstance(heard, Yes | No | Order) or said.denies or said.swap or said.spelt)

@@ -19,7 +19,9 @@ _MISHEARD, _SAME_TEXT = 0.6, 0.5
 _PLACES, _LONGEST_PATCH = 3, 4  # that are tried for a patch, and its words
 # In log probability.
 _PER_PHONE = 2.5  # by which a text differs from one of a take's wordings
-_PER_UNLIKENESS, _A_MISHEARD_LETTER = 8.0, 4.0
+_PER_UNLIKENESS, _A_MISHEARD_LETTER = 8.0, 3.0
+_ANOTHER_LENGTH = 3.0  # for a patch of more or fewer words than it replaces
+_UNDOUBTED = 2.0  # for patching a place on which all of the earlier wordings agreed
 _EARLIER_TAKE = 0.6  # it was misheard once already, so it counts for less than the new one
 _OPENS_A_DEFINITION = re.compile(r"(?:an?|to|the|when|some\w+)\b", re.IGNORECASE)
 
@@ -117,19 +119,23 @@ def _places(words: Sequence[str], patch: str) -> list[tuple[float, int, int]]:
 
 def _patched(words: list[str], said: Mapping[Amendment, float], earlier: Sequence[Take]) -> dict[str, float]:
     """Texts, each with the log probability of the correction."""
+    # A lone word is easily misheard twice, so what Whisper nearly wrote there in its sentence is tried too.
+    bare = [" ".join(_words(word)) for word in words]
+    remembered = [change for take in earlier for text in take.wordings for change in _changes(bare, _words(text))]
     heard: dict[str, float] = {}
     places: dict[tuple[int, int], float] = {}
     best = max(said.values())
     for each, odds in said.items():
-        for way, slips in _ways(each):
+        for way, slips in _ways(each, [word for *_, new in remembered for word in new]):
             heard[way] = max(odds - _A_MISHEARD_LETTER * slips, heard.get(way, -np.inf))
             for unlike, start, end in _places(words, each.swap[0] if each.swap else way):
-                fit = odds - best - _PER_UNLIKENESS * unlike
+                another_length = not each.swap and end - start != len(way.split())
+                fit = odds - best - _PER_UNLIKENESS * unlike - _ANOTHER_LENGTH * another_length
                 places[start, end] = max(fit, places.get((start, end), -np.inf))
-    # A lone word is easily misheard twice, so what Whisper nearly wrote there in its sentence is tried too.
-    bare = [" ".join(_words(word)) for word in words]
-    remembered = [change for take in earlier for text in take.wordings for change in _changes(bare, _words(text))]
-    patches = [(*place, way.split()) for place in places for way in heard]
+    for start, end in places:
+        undoubted = bool(remembered) and not any(start < last and first < end for first, last, _ in remembered)
+        places[start, end] -= _UNDOUBTED * undoubted
+    patches = [(*place, way.split()) for place in places for way in heard if len(way) > 1 or way in "aA"]
     patches += [(start, end, new) for start, end, new in remembered if (start, end) in places and new]
     texts: dict[str, float] = {}
     for start, end, new in patches:
@@ -139,9 +145,9 @@ def _patched(words: list[str], said: Mapping[Amendment, float], earlier: Sequenc
     return texts
 
 
-def _ways(said: Amendment) -> list[tuple[str, int]]:
+def _ways(said: Amendment, expected: Sequence[str]) -> list[tuple[str, float]]:
     """The right words, each way with the letters that must have been misheard for it."""
     new = said.swap[1] if said.swap else said.words
     if not said.spelt:
         return [(new, 0)]
-    return [(new.replace(said.spelt, word), slips) for word, slips in words_spelt(said.spelt)]
+    return [(new.replace(said.spelt, word), slips) for word, slips in words_spelt(said.spelt, expected)]
