@@ -70,7 +70,7 @@ def game(card, tape, title, env):
             for text in (text for prompt, text in answers.items() if prompt in caption):
                 if live.wait_for_tone():
                     card.speak(say(text), wait=False)
-            if "come close" in caption:
+            if "lean right in" in caption:
                 text = "a small boat for crossing a river"
                 while live.wait_for_tone():
                     card.speak(say(text), wait=False)

@@ -85,6 +85,12 @@ def test_talk_across_the_table_is_left_out(ear, draft, writer, gap):
     assert dictated(ear, sound, draft) == FAKE
 
 
+def test_with_no_word_in_play_every_sentence_is_taken_down_in_order(ear):
+    said = ["we should do this more often", "the cat is on the table"]
+    sound = over_hiss(1, placed(flite(said[0]), ROOM, 0, 8), 3, at_the_table(flite(said[1])), 2)
+    assert dictated(ear, sound) == " ".join(said)
+
+
 def test_a_writer_who_sits_back_and_sounds_like_talk_is_heard_the_second_time(ear):
     heard = heard_in(ear, over_hiss(*[3, neighbour("my dad took the car")] * 2, 3), draft=SNOOD)
     assert [type(each) for each in heard] == [Overheard, Dictated]

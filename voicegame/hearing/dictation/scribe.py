@@ -63,9 +63,8 @@ class Scribe:
     ration: Ration
     without_whisper: Callable[[Samples], str]
 
-    def by_whisper(self, samples: Samples, hint: str, *, larger: bool) -> Take | None:
-        if larger:
-            return self.larger.take_down(samples, hint)
+    def by_whisper(self, samples: Samples, hint: str) -> Take | None:
+        """The usual one, if it is here and quick enough."""
         return self.ration.ask(partial(take_down, samples=samples, hint=hint), _size(samples))
 
     def plainly(self, samples: Samples, voice: float) -> Take:

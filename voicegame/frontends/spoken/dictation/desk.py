@@ -15,7 +15,7 @@ from voicegame.game.player import Player
 from voicegame.hearing.dictation.scribe import Scribe
 from voicegame.hearing.dictation.takes import LONGEST
 from voicegame.language.dictation import Draft
-from voicegame.language.heard import Dictated, Expect, Heard, No, Order, Overheard, Pending, Yes
+from voicegame.language.heard import Dictated, Expect, Heard, Order, Overheard, Pending, Unclear, Yes
 
 # Seconds of silence from the writer.
 _A_BREATH, _FOR_A_CORRECTION, _FOR_MORE, _FOR_THE_REST = 0.45, 1.0, 1.7, 5.0
@@ -91,20 +91,19 @@ class Desk:
             if outcome.heard:
                 self._overheard = outcome.heard.text if isinstance(outcome.heard, Overheard) else ""
                 start, end = chosen[0].utterance.segment.start, chosen[-1].utterance.segment.end
-                heard += self._in_turn(replace(outcome.heard, start=start, end=end), outcome.doubtful)
+                heard += self._in_turn(replace(outcome.heard, start=start, end=end), outcome)
         if self._held and not self._open and (last or (not busy and now > self._held.end + _FOR_A_NEARER_VOICE)):
             heard.append(self._held)
             self._held = None
         return [replace(each, decided=now) for each in heard]
 
-    def _in_turn(self, heard: Heard, doubtful: bool) -> list[Heard]:
+    def _in_turn(self, heard: Heard, outcome: Outcome) -> list[Heard]:
         """What may have been talk is held back, and forgotten if the writer plainly speaks next."""
-        held, self._held = self._held, heard if doubtful else None
-        if doubtful:
-            return [held] if held else []
-        if not isinstance(heard, Dictated | Pending | Order | Yes | No):
-            self._held = held
-        return [heard]
+        if isinstance(heard, Unclear):
+            return [heard]
+        held, self._held = self._held, heard if outcome.doubtful else None
+        forgotten = not outcome.doubtful and (outcome.a_fake or bool(self.draft.word))
+        return [each for each in (None if forgotten else held, None if outcome.doubtful else heard) if each]
 
     def _outcome(self, take: _Open, now: float, busy: bool) -> Outcome | None:
         """None while the writer may go on, or the text is not ready."""

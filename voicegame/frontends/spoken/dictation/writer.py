@@ -12,6 +12,7 @@ from voicegame.language.heard import Heard
 
 # Log odds of nearness: how far a phrase may fall short of the writer's nearest, and what is near enough anyhow.
 _FARTHER, _NEAR_ENOUGH = 4.0, 2.0
+PLAINLY_NEAR = 4.0
 _WHISPERED, _ALOUD = 0.3, 0.8
 _FAINTER, _FAINTER_IF_NEAR = 10.0, 18.0  # decibels
 
@@ -31,14 +32,18 @@ class Presence:
     level: float
     voiced: float
 
+    @property
+    def whispered(self) -> bool:
+        return self.voiced < _WHISPERED
+
     def drowns(self, other: "Presence") -> bool:
         return other.level < self.level - _FAINTER_IF_NEAR
 
     def takes_in(self, other: "Presence") -> bool:
         """A whisperer's voice may break through, but then it is plainly close."""
-        if other.nearness > _NEAR_ENOUGH or other.voiced < _WHISPERED:
+        if other.nearness > _NEAR_ENOUGH or other.whispered:
             return not self.drowns(other)
-        aloud = self.voiced < _WHISPERED and other.voiced > _ALOUD
+        aloud = self.whispered and other.voiced > _ALOUD
         return not aloud and other.nearness > min(self.nearness - _FARTHER, 0) and other.level > self.level - _FAINTER
 
 
@@ -53,9 +58,9 @@ def writers(phrases: Sequence[Phrase]) -> list[Phrase]:
     """Those that go with the nearest. Between two that are alike in that, the louder is the nearer."""
 
     def claim(phrase: Phrase) -> float:
-        each = phrase.utterance
-        near = min(each.nearness + (each.voiced < _WHISPERED) * _NEAR_ENOUGH, _FARTHER)
-        return near + _FARTHER * each.segment.level / _FAINTER_IF_NEAR + math.log(each.segment.spoken)
+        voice = presence([phrase])
+        near = min(voice.nearness + voice.whispered * _NEAR_ENOUGH, PLAINLY_NEAR)
+        return near + PLAINLY_NEAR * voice.level / _FAINTER_IF_NEAR + math.log(phrase.utterance.segment.spoken)
 
     nearest = presence([max(phrases, key=claim)]) if phrases else None
     return [phrase for phrase in phrases if nearest and nearest.takes_in(presence([phrase]))]
