@@ -45,7 +45,12 @@ class Fussy(Minds):
             right = self.same(self._offered_text, self.fake(self._aside), self._card)
             self.tries.setdefault(key, set()).add(self._offered_text)
             return [(self._aside, "yes" if right else self._correction(key))]
-        if line.wording is lines.SPELL_THE_WORD and (change := self._one_change()) and change[1][3:].isalpha():
+        if (
+            line.wording is lines.SPELL_THE_WORD
+            and (change := self._one_change())
+            and len(change[1]) > 3
+            and change[1].isalpha()
+        ):
             return [(self._aside, ", ".join(change[1].upper()))]
         if line.wording is lines.OFFER_WAYS_OUT:
             self.offers[key] = self.offers.get(key, 0) + 1

@@ -13,13 +13,14 @@ from rigs.writers import Fussy, Manners, Writers
 from voicegame.audio.cover import Cover
 from voicegame.audio.echo.control import Echo, Path
 from voicegame.audio.samples import RATE, rms
+from voicegame.frontends.spoken.dictation.revising import sound
 from voicegame.game import facts
 from voicegame.language import lines
 from voicegame.models.shelf import find
 from voicegame.simulation.guests import PATIENT
 from voicegame.simulation.room import Acoustics
 
-NAMES, FAKES = ("Bruno", "Alice"), ("a small boat for the river", "a hat for a horse")
+NAMES, FAKES = ("Bruno", "Alice"), ("a small boat for the river", "someone who talks to plants")
 
 
 def writing(acoustics, **listening):
@@ -37,13 +38,13 @@ def writing(acoustics, **listening):
 
 
 def fakes(parlour):
-    return set(parlour.sitting.game.words[1].fakes.values())
+    return set(map(sound, parlour.sitting.game.words[1].fakes.values()))
 
 
 def test_whispers_are_covered_without_a_gap_and_heard_all_the_same():
     room = made_up_room(np.random.default_rng(3))
     parlour, covers = writing(Acoustics(echo=2.0, clipping=MILD, response=room))
-    assert fakes(parlour) == set(FAKES) and not parlour.said(lines.COME_UP)
+    assert fakes(parlour) == set(map(sound, FAKES)) and not parlour.said(lines.COME_UP)
     assert min(rms(part) for cover in covers for part in np.array_split(cover[RATE // 4 :], 20)) > 0.015
 
 
@@ -54,7 +55,7 @@ def test_whispers_are_covered_without_a_gap_and_heard_all_the_same():
 )
 def test_where_no_cover_can_be_removed_there_is_none_and_ears_are_covered(acoustics, listening):
     parlour, covers = writing(acoustics, **listening)
-    assert fakes(parlour) == set(FAKES) and parlour.said(lines.COME_UP)
+    assert fakes(parlour) == set(map(sound, FAKES)) and parlour.said(lines.COME_UP)
     assert not covers[0][RATE // 4 :].any() and max(map(rms, covers)) < 0.025
 
 

@@ -78,7 +78,7 @@ WORD = Wording(
 )
 FIRST_WORD = Wording("Your first word is: {word}. {word:spelt}. {word}.")
 WORD_AGAIN = Wording("The word is: {word}. {word:spelt}. {word}.")
-PART_OF_SPEECH = Wording("{word:part}.")
+PART_OF_SPEECH = Wording("It's {word:part}.")
 NOT_IN_PLAY = Wording("Not the sense of: {sense}.")
 ANYONE_KNOW = Wording("Anyone know it?", first="If you know it, say: we know that one.")
 CONFIRM_ANOTHER = Wording("Shall I draw another?")

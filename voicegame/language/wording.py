@@ -50,7 +50,7 @@ class Wording:
     """Ways to say one thing, used in rotation. `first`, where given, is the fuller way for the first time.
 
     Each sentence becomes a part. The sentence `{word:spelt}.` is spelt out, and `{names:each}.` is a part a name.
-    `{word:part}.` is its part of speech, or nothing if the deck does not say.
+    One that ends in `{word:part}.` names its part of speech, and is left out if the deck does not say.
     """
 
     def __init__(self, *ways: str, first: str = "") -> None:
@@ -75,9 +75,9 @@ def _parts(sentence: str, about: Mapping[str, Any]) -> Iterator[Part]:
     if spelt := re.fullmatch(r"{(\w+):spelt}\.", sentence):
         word = about[spelt[1]].word
         yield Part("-".join(filter(str.isalnum, word.upper())) + ".", word, spelt=True)
-    elif part := re.fullmatch(r"{(\w+):part}\.", sentence):
-        if name := about[part[1]].part:
-            text = f"{'An' if name[0] in 'aeiou' else 'A'} {name}."
+    elif part := re.fullmatch(r"(.*){(\w+):part}\.", sentence):
+        if name := about[part[2]].part:
+            text = _capitalised(f"{part[1]}{'an' if name[0] in 'aeiou' else 'a'} {name}.")
             yield Part(text, text)
     elif each := re.fullmatch(r"{(\w+):each}\.", sentence):
         yield from (Part(f"{player.name}.", f"{player.spoken}.") for player in about[each[1]])

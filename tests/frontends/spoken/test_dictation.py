@@ -125,7 +125,7 @@ def test_only_a_clear_yes_from_the_writer_is_one(ear, said):
     [
         ("no, river", FAKE),
         ("river, not liver", FAKE),
-        ("S, M, E, L, L, Y", "a smelly boat for the liver"),
+        ("L, O, V, E, R", "a small boat for the lover"),
         ("and the sea", "a small boat for the liver and the sea"),
     ],
 )
@@ -134,7 +134,10 @@ def test_a_correction_is_put_in_its_place(ear, said, text):
     assert folded(heard.text) == text
 
 
-@pytest.mark.parametrize(("said", "way"), [("paper", Command.PAPER), ("I'll use my phone", Command.USE_PHONES)])
+@pytest.mark.parametrize(
+    ("said", "way"),
+    [("paper", Command.PAPER), ("love for me", Command.BLUFF), ("I'll use my phone", Command.USE_PHONES)],
+)
 def test_a_way_out_is_chosen(ear, said, way):
     assert heard_in(ear, over_hiss(1, murmur(said), 2), Expect.WAY_OUT, SNOOD) == [Order(way)]
 

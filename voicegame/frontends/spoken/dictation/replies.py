@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from voicegame.frontends.spoken.dictation.revising import is_a_patch, resembles
+from voicegame.frontends.spoken.dictation.revising import is_a_patch, resembles, unlikeness
 from voicegame.game.player import Player
 from voicegame.hearing.dictation.takes import Take
 from voicegame.language import phrases
@@ -13,6 +13,7 @@ from voicegame.language.heard import Dictated, Expect, Heard, Order, Unclear, Ye
 from voicegame.language.intents import SURE, read
 
 _LIKELY, _CLEAR = 0.4, 0.8  # beliefs
+_NEARLY = 0.25  # of the phones
 _HEDGED = re.compile(r"\b(?:but|except|guess|suppose)\b|\?")
 
 
@@ -23,9 +24,16 @@ def reply(take: Take, listed: Sequence[Heard], expect: Expect, offered: str, pla
     if expect is Expect.READ_BACK and offered and _amends(amendment(take.text), meant, offered, players):
         return Dictated(take.text)
     if not isinstance(meant, Yes):
-        return meant if reading.belief > SURE else Unclear()
+        return meant if reading.belief > SURE else _sounding_like(take.text, expect, players)
     seconded = meant in (*listed, *phrases.look_up(take.text, expect, players))
     return meant if (seconded or reading.belief > _CLEAR) and not _HEDGED.search(take.text) else Unclear()
+
+
+def _sounding_like(text: str, expect: Expect, players: tuple[Player, ...]) -> Heard:
+    """Whispered, "bluff for me" is written "love for me"."""
+    orders = {way: each for way, each in phrases.vocabulary(expect, players).items() if isinstance(each, Order)}
+    nearest = min(orders, key=lambda way: unlikeness(text, way))
+    return orders[nearest] if unlikeness(text, nearest) < _NEARLY else Unclear()
 
 
 def _amends(said: Amendment, meant: Heard, offered: str, players: tuple[Player, ...]) -> bool:

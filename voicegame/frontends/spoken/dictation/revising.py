@@ -19,7 +19,7 @@ _MISHEARD, _SAME_TEXT = 0.6, 0.5
 _PLACES, _LONGEST_PATCH = 3, 4  # that are tried for a patch, and its words
 # In log probability.
 _PER_PHONE = 2.5  # by which a text differs from one of a take's wordings
-_PER_UNLIKENESS, _A_MISHEARD_LETTER = 8.0, 3.0
+_PER_UNLIKENESS, _A_MISHEARD_LETTER = 8.0, 5.0
 _ANOTHER_LENGTH = 3.0  # for a patch of more or fewer words than it replaces
 _UNDOUBTED = 2.0  # for patching a place on which all of the earlier wordings agreed
 _EARLIER_TAKE = 0.6  # it was misheard once already, so it counts for less than the new one
@@ -70,7 +70,7 @@ def resembles(words: str, offered: str) -> bool:
 
 
 def is_again(words: str, offered: str) -> bool:
-    return _unlikeness(words, offered) < _SAME_TEXT
+    return unlikeness(words, offered) < _SAME_TEXT
 
 
 def sound(text: str) -> str:
@@ -81,7 +81,7 @@ def _words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+(?:'[a-z]+)?", in_words(text).lower())
 
 
-def _unlikeness(one: str, other: str) -> float:
+def unlikeness(one: str, other: str) -> float:
     ours, theirs = sound(one), sound(other)
     return distance(ours, theirs) / max(ours.count(" ") + 1, theirs.count(" ") + 1, 3)
 
@@ -114,7 +114,7 @@ def _places(words: Sequence[str], patch: str) -> list[tuple[float, int, int]]:
     """The stretches that sound most like it."""
     count = len(patch.split())
     spans = [(at, at + size) for size in range(max(count - 1, 1), count + 3) for at in range(len(words) - size + 1)]
-    return sorted((_unlikeness(" ".join(words[start:end]), patch), start, end) for start, end in spans)[:_PLACES]
+    return sorted((unlikeness(" ".join(words[start:end]), patch), start, end) for start, end in spans)[:_PLACES]
 
 
 def _patched(words: list[str], said: Mapping[Amendment, float], earlier: Sequence[Take]) -> dict[str, float]:
@@ -124,7 +124,7 @@ def _patched(words: list[str], said: Mapping[Amendment, float], earlier: Sequenc
     remembered = [change for take in earlier for text in take.wordings for change in _changes(bare, _words(text))]
     heard: dict[str, float] = {}
     places: dict[tuple[int, int], float] = {}
-    best = max(said.values())
+    best, spelt = max(said.values()), max(said, key=lambda each: said[each]).spelt
     for each, odds in said.items():
         for way, slips in _ways(each, [word for *_, new in remembered for word in new]):
             heard[way] = max(odds - _A_MISHEARD_LETTER * slips, heard.get(way, -np.inf))
@@ -141,8 +141,9 @@ def _patched(words: list[str], said: Mapping[Amendment, float], earlier: Sequenc
     for start, end, new in patches:
         if not set(_words(" ".join(new))) < set(bare[start:end]):  # a word that was misheard again deletes nothing
             text = " ".join([*words[:start], *new, *words[end:]])
-            texts[text] = max(places[start, end] + _support(heard, " ".join(new)), texts.get(text, -np.inf))
-    return texts
+            as_said = heard.get(" ".join(new), -np.inf) if spelt else _support(heard, " ".join(new))
+            texts[text] = max(places[start, end] + as_said, texts.get(text, -np.inf))
+    return {text: odds for text, odds in texts.items() if odds > -np.inf}
 
 
 def _ways(said: Amendment, expected: Sequence[str]) -> list[tuple[str, float]]:
