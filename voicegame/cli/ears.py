@@ -16,6 +16,7 @@ from voicegame.frontends.spoken.dictation.desk import Desk
 from voicegame.frontends.spoken.ear import Ear
 from voicegame.frontends.spoken.interpreter import Interpreter
 from voicegame.hearing.dictation.scribe import Larger, Scribe
+from voicegame.hearing.dictation.spelt_words import SpeltWords
 from voicegame.hearing.endpointer import Endpointer
 from voicegame.hearing.judge import Judge
 from voicegame.hearing.listener import AtOnce, Listener
@@ -26,6 +27,7 @@ from voicegame.hearing.sphinx import Sphinx
 from voicegame.hearing.whisper import Whisper
 from voicegame.models.catalogue import MODELS
 from voicegame.models.shelf import find
+from voicegame.words.tidying.spelling import common_words
 from voicegame.words.tidying.unfinished import unfinished
 
 if TYPE_CHECKING:
@@ -62,7 +64,7 @@ def open_ear(
     dictation, live = Ration("dictation", loaded, notify), aside is not None
     load_small = partial(_small_if_sound, notify) if whisper and small else lambda: None
     larger = Larger(load_small, ThreadPoolExecutor(1) if live else AtOnce(), timed=live)
-    scribe = Scribe(larger, dictation, plain.transcribe)
+    scribe = Scribe(larger, dictation, plain.transcribe, SpeltWords(common_words))
     endpointer = Endpointer(Segmenter(open_detector(notify)), judge, Speller(sphinx, dictation))
     listener = Listener(Echo(barge_in, echo_delay), endpointer, worker or AtOnce())
     interpreter, aside = Interpreter(Ration("free wording", loaded, notify)), aside or AtOnce()

@@ -42,7 +42,7 @@ def words_spelt(letters: str, expected: Iterable[str] = ()) -> list[tuple[str, f
         for at, letter in enumerate(letters)
         for other in next((family for family in _ALIKE if letter in family), "")
     ]
-    words = [(word, _unlike(word, letters)) for word in {*near, *expected} if looked_up(word)]
+    words = [(word, letters_apart(word, letters)) for word in {*near, *expected} if looked_up(word)]
     return words if looked_up(letters) else [*words, (letters, _NO_SUCH_WORD)]
 
 
@@ -54,7 +54,9 @@ def names_spelt(segment: Segment, written: str) -> list[tuple[FirstName, float]]
 def proposals(segment: Segment, written: str) -> list[Proposal]:
     sound, heard = Sound(segment), _letters(written)
     names = {_letters(bare): name for bare, name in first_names().items() if abs(len(bare) - len(heard)) <= 2}
-    nearest = sorted(filter(None, names), key=lambda name: _unlike(name, heard) + 0.2 * names[name].rarity)[:_PROPOSED]
+    nearest = sorted(filter(None, names), key=lambda name: letters_apart(name, heard) + 0.2 * names[name].rarity)[
+        :_PROPOSED
+    ]
     spellings = {each: names[each] for each in nearest} | ({heard: listed(written)} if heard else {})
     chains = {letter: Chain(letter, acoustics().senones(ways[:1])) for letter, ways in LETTERS.items()}
     said = [[chains[letter] for letter in spelling] for spelling in spellings]
@@ -65,7 +67,7 @@ def proposals(segment: Segment, written: str) -> list[Proposal]:
             {
                 "bias": 1.0,
                 "behind by sound": clipped(fits.max() - fit, 0, 15),
-                "unlike what was written": clipped(_unlike(spelling, heard), 0, 5),
+                "unlike what was written": clipped(letters_apart(spelling, heard), 0, 5),
                 "written": float(spelling == heard),
                 "letters": float(np.sign(len(spelling) - len(heard))),
                 **rarity(name),
@@ -79,7 +81,7 @@ def _letters(text: str) -> str:
     return re.sub("[^a-z]", "", text.lower())
 
 
-def _unlike(one: str, other: str) -> float:
+def letters_apart(one: str, other: str) -> float:
     """Letters that differ, of which those that rhyme count half."""
     return (_differing(one, other) + _differing(one.translate(_FAMILY), other.translate(_FAMILY))) / 2
 

@@ -1,5 +1,6 @@
 """Whispers, pauses, neighbours and corrections, as sound."""
 
+import csv
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -115,9 +116,21 @@ def test_an_answer_may_be_whispered(ear, said, meant):
     assert reply(ear, whisper(said)) == [meant]
 
 
-@pytest.mark.parametrize("said", [neighbour("yes"), murmur("yes, but"), murmur("I guess"), murmur("maybe")])
-def test_only_a_clear_yes_from_the_writer_is_one(ear, said):
-    assert Yes() not in reply(ear, said)
+@pytest.mark.parametrize(
+    ("voice", "said"),
+    [(neighbour, "yes"), (murmur, "yes, but"), (murmur, "I guess"), (murmur, "maybe"), (whisper, "G, O, A, T")],
+)
+def test_only_a_clear_yes_from_the_writer_is_one(ear, voice, said):
+    assert Yes() not in reply(ear, voice(said))
+
+
+@pytest.mark.parametrize(("word", "misheard"), [("david", "dated"), ("joseph", "yourself"), ("robert", "rabbit")])
+def test_a_word_is_made_out_from_a_real_voices_letters(ear, shared, word, misheard):
+    with (shared / "more-voices" / "manifest.csv").open(encoding="utf-8") as manifest:
+        path = next(row["path"] for row in csv.DictReader(manifest) if row["text"] == " ".join(word))
+    said = up_close(whispered(recording(shared / "more-voices" / path)), ROOM, -20)
+    (heard,) = reply(ear, said, to=f"a hat for {misheard}")
+    assert heard.text == f"a hat for {word}"
 
 
 @pytest.mark.parametrize(

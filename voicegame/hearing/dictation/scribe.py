@@ -11,6 +11,7 @@ from functools import partial
 import numpy as np
 
 from voicegame.audio.samples import RATE, Samples
+from voicegame.hearing.dictation.spelt_words import SpeltWords
 from voicegame.hearing.dictation.takes import USUAL, Take, take_down
 from voicegame.hearing.ration import Ration
 from voicegame.hearing.whisper import Whisper
@@ -62,6 +63,7 @@ class Scribe:
     larger: Larger
     ration: Ration
     without_whisper: Callable[[Samples], str]
+    spelt_words: SpeltWords
 
     def by_whisper(self, samples: Samples, hint: str) -> Take | None:
         """The usual one, if it is here and quick enough."""

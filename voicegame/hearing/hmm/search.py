@@ -104,10 +104,12 @@ class Chains:
         return best, spans[::-1]
 
 
-def in_turn(sequences: Sequence[Sequence[Chain]], emissions: Frames, gaps: Frames) -> Frames:
-    """Each sequence's best score up to each frame, for all its chains in order with any gaps around them."""
+def in_turn(
+    sequences: Sequence[Sequence[Chain]], emissions: Frames, gaps: Frames, before: Frames | None = None
+) -> Frames:
+    """Each sequence's best score up to each frame, for its chains in order, with gaps or what may come `before`."""
     waited = np.concatenate([[0], np.cumsum(gaps)]).astype(np.float32)[:, None]
-    scores = waited.repeat(len(sequences), axis=1)
+    scores = (waited if before is None else before[:, None]).repeat(len(sequences), axis=1)
     for place in range(max(map(len, sequences), default=0)):
         going = [at for at, sequence in enumerate(sequences) if place < len(sequence)]
         ends = Chains([sequences[at][place] for at in going]).endings(emissions, scores[:, going])

@@ -5,7 +5,7 @@ one by the kind of slip that fingers and spellers make.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import groupby
@@ -84,6 +84,10 @@ def _read_dictionary() -> tuple[str, str]:
 
 def _listed(name: str) -> list[str]:
     return [word for line in lines_of(name) for item in items_of(line) for word in item.split()]
+
+
+def common_words() -> Mapping[str, int]:
+    return _dictionary().common
 
 
 def uses(word: str) -> int:

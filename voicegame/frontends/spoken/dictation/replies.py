@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+import numpy as np
+
 from voicegame.frontends.spoken.dictation.revising import is_a_patch, resembles, unlikeness
 from voicegame.game.player import Player
 from voicegame.hearing.dictation.takes import Take
@@ -13,6 +15,7 @@ from voicegame.language.heard import Dictated, Expect, Heard, Order, Unclear, Ye
 from voicegame.language.intents import SURE, read
 
 _LIKELY, _CLEAR = 0.4, 0.8  # beliefs
+_A_GUESS, _PER_WORD = -0.4, 0.5  # in log probability: Whisper writes "yes" for a mumble too, but with no conviction
 _NEARLY = 0.25  # of the phones
 _HEDGED = re.compile(r"\b(?:but|except|guess|suppose)\b|\?")
 
@@ -25,8 +28,9 @@ def reply(take: Take, listed: Sequence[Heard], expect: Expect, offered: str, pla
         return Dictated(take.text)
     if not isinstance(meant, Yes):
         return meant if reading.belief > SURE else _sounding_like(take.text, expect, players)
-    seconded = meant in (*listed, *phrases.look_up(take.text, expect, players))
-    return meant if (seconded or reading.belief > _CLEAR) and not _HEDGED.search(take.text) else Unclear()
+    well_heard = np.logaddexp.reduce(list(take.wordings.values())) > _A_GUESS - _PER_WORD * len(take.text.split())
+    plain = reading.belief > _CLEAR or meant in phrases.look_up(take.text, expect, players)
+    return meant if (meant in listed or (plain and well_heard)) and not _HEDGED.search(take.text) else Unclear()
 
 
 def _sounding_like(text: str, expect: Expect, players: tuple[Player, ...]) -> Heard:

@@ -2,34 +2,69 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from voicegame.frontends.spoken.dictation.writer import PLAINLY_NEAR, Phrase, presence, sound_of
 from voicegame.hearing.dictation.scribe import FIRST_TRY, SECOND_TRY, Scribe
+from voicegame.hearing.dictation.spelt_words import letters_in
 from voicegame.hearing.dictation.takes import Take
 from voicegame.hearing.phonetics.pronouncing import looked_up
+from voicegame.language.amendments import amendment
 from voicegame.language.dictation import Draft, look_of_a_definition, odds_of_a_fake, without_talk
 from voicegame.language.heard import Expect
+from voicegame.plain import folded
 
 _LONGEST_ANSWER, _SHORTEST_TALK = 0.6, 0.6  # seconds of speech
 _SURE_VOICE = 0.9  # the detector's probability
 _A_LITTLE_FARTHER, _TALK = 1.0, -2.0  # log odds
 _LIKE_A_FAKE = 3.0  # log odds, past which the classifier only has favourite subjects
 _PER_LOOK, _NO_SUCH_WORD = 0.3, 2.0  # in log probability: for those log odds, and for an invented word
+_SPELT, _SPELT_IF_ASKED = 0.45, 0.1  # Whisper's belief that there were letters
+_RUN_TOGETHER = 2  # words that letters may have been taken for, as "all right" for R, I
+_WORD_FIRST = re.compile(r"(?:[A-Z][a-z']+\W+(?:spel\w+\W+)?|I said |It(?:'s| is) (?:spel\w+ )?)(?:[A-Z]\W+){3}")
 _SPELLING = " It is spelt K-I-T-E-S. H-I-N-G-E."
 
 
 def transcribed(scribe: Scribe, phrases: Sequence[Phrase], expect: Expect, draft: Draft) -> Take | None:
+    """None without Whisper."""
+    take = _by_whisper(scribe, phrases, expect, draft)
+    return _respelt(scribe, take, phrases, draft) if take and draft.offered and expect is not Expect.WAY_OUT else take
+
+
+def _by_whisper(scribe: Scribe, phrases: Sequence[Phrase], expect: Expect, draft: Draft) -> Take | None:
     """The larger model is spared a yes or no, and what may be only the dishes until the smaller finds a voice in it."""
     segments, samples = [phrase.utterance.segment for phrase in phrases], sound_of(phrases)
     hint = phrases[0].utterance.vocabulary.hint + (_lead_in(draft) if expect is Expect.DICTATION else "")
     brief = expect is not Expect.DICTATION and sum(segment.spoken for segment in segments) < _LONGEST_ANSWER
     if brief or not scribe.larger.ready(SECOND_TRY if draft.tries or draft.offered else FIRST_TRY):
         return scribe.by_whisper(samples, hint)
-    if presence(phrases).nearness < PLAINLY_NEAR and max(segment.voice for segment in segments) < _SURE_VOICE:
-        take = scribe.by_whisper(samples, hint)
-        if take and not (take.wordings or take.garbled):
-            return take
-    return scribe.larger.take_down(samples, hint)
+    unsure = presence(phrases).nearness < PLAINLY_NEAR and max(segment.voice for segment in segments) < _SURE_VOICE
+    if unsure and _is_silent(scribe.by_whisper(samples, hint)):
+        return Take({})
+    take = scribe.larger.take_down(samples, hint)
+    # It takes a dog for somebody saying "woof", and the smaller one does not.
+    perhaps_a_noise = not unsure and len(set(folded(take.text).split())) == 1
+    return Take({}) if perhaps_a_noise and _is_silent(scribe.by_whisper(samples, hint)) else take
+
+
+def _is_silent(take: Take | None) -> bool:
+    return take is not None and not (take.wordings or take.garbled)
+
+
+def _respelt(scribe: Scribe, take: Take, phrases: Sequence[Phrase], draft: Draft) -> Take:
+    """If it is a word given in letters, and little else, its wordings become the words that they may spell."""
+    said, hint = amendment(take.text), f"{phrases[0].utterance.vocabulary.hint} {_SPELLING}"
+    lettered = sum(share for text, share in take.shares.items() if letters_in(text))
+    others = len(re.findall(r"\b[A-Z]?[a-z']{2,}", said.words.replace(said.spelt, "") if said.spelt else said.words))
+    if lettered < (_SPELT_IF_ASKED if draft.spelling else _SPELT) or said.swap or others > _RUN_TOGETHER:
+        return take
+    if said.spelt and others and looked_up(said.spelt):
+        return take
+    borrowed = [letters_in(sentence) for sentence in hint.split(". ")]
+    own = Take({text: odds for text, odds in take.wordings.items() if letters_in(text) not in borrowed})
+    whole = replace(phrases[0].utterance.segment, samples=sound_of(phrases))
+    words = scribe.spelt_words.likeliest(whole, own, after_words=said.denies or bool(_WORD_FIRST.match(take.text)))
+    return Take({"-".join(word.upper()): odds for word, odds in words.items()}) if words else take
 
 
 def without_talkers(scribe: Scribe, phrases: Sequence[Phrase]) -> Sequence[Phrase]:
