@@ -1,4 +1,5 @@
 from rigs.tabletop import Tabletop, intended_votes, play, terms
+from voicegame.game import facts
 from voicegame.game.rules import Entry, Voting
 from voicegame.language import lines
 
@@ -38,6 +39,18 @@ def test_a_silent_player_is_asked_twice_and_abstains():
 def test_thats_wrong_after_a_say_back_restores_the_vote_that_was_overwritten():
     script = [*windows("Ann", "Cy", "Ann"), (lines.MOVES, "that's wrong"), (lines.AGAIN_FOR, "Bob")]
     assert first_word(script)[1].votes == {"Ann": 1, "Bob": 3, "Cy": 2}
+
+
+def test_thats_wrong_takes_back_the_vote_that_was_heard_and_not_one_tapped_since():
+    def bob_taps(_):
+        table.sitting.record(facts.Seated("Bob", "a seat"))
+        table.sitting.record(facts.Voted(1, "Bob", 4))
+        return ""
+
+    objection = [(lines.HEARD, bob_taps), (lines.VOTE, "that's wrong"), (lines.AGAIN_FOR, "Cy")]
+    table = Tabletop(script=[*windows("Ann"), *objection, (lines.DEFINITION, "Ann")], always=QUIET)
+    assert play(table, terms(entry=Entry.HOUSE, goal=1)).scored[0].votes == {"Ann": 2, "Bob": 4, "Cy": 1}
+    assert not table.said(lines.WHICH_NUMBER)
 
 
 def test_a_late_objection_asks_whose_vote_is_wrong():

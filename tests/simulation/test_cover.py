@@ -59,6 +59,11 @@ def test_where_no_cover_can_be_removed_there_is_none_and_ears_are_covered(acoust
     assert not covers[0][RATE // 4 :].any() and max(map(rms, covers)) < 0.025
 
 
+def test_without_whisper_nobody_is_asked_to_whisper_under_a_hiss():
+    parlour, covers = writing(Acoustics(), whisper=False)
+    assert parlour.said(lines.COME_UP) and not parlour.said(lines.COME_CLOSE) and not covers[0][RATE // 4 :].any()
+
+
 def level_after(path, leak, monkeypatch, answered=True):
     """Of a cover of which so much power is left, after a few uses, and whether it can still be used."""
     monkeypatch.setattr(Echo, "path", path)

@@ -64,7 +64,7 @@ def open_ear(
     dictation, live = Ration("dictation", loaded, notify), aside is not None
     load_small = partial(_small_if_sound, notify) if whisper and small else lambda: None
     larger = Larger(load_small, ThreadPoolExecutor(1) if live else AtOnce(), timed=live)
-    scribe = Scribe(larger, dictation, plain.transcribe, SpeltWords(common_words))
+    scribe = Scribe(larger, dictation, plain.transcribe, SpeltWords(common_words), hears_whispers=bool(loading))
     endpointer = Endpointer(Segmenter(open_detector(notify)), judge, Speller(sphinx, dictation))
     listener = Listener(Echo(barge_in, echo_delay), endpointer, worker or AtOnce())
     interpreter, aside = Interpreter(Ration("free wording", loaded, notify)), aside or AtOnce()

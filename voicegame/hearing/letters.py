@@ -36,13 +36,14 @@ def spelt(letters: str, transcript: str) -> str:
 
 
 def words_spelt(letters: str, expected: Iterable[str] = ()) -> list[tuple[str, float]]:
-    """What was heard, the words one rhyming letter from it and those `expected`, each with the slips that it takes."""
+    """What was heard and the words `expected`, with the slips each takes. If it is no word, those a rhyme away too."""
     near = [
         f"{letters[:at]}{other}{letters[at + 1 :]}"
         for at, letter in enumerate(letters)
         for other in next((family for family in _ALIKE if letter in family), "")
     ]
-    words = [(word, letters_apart(word, letters)) for word in {*near, *expected} if looked_up(word)]
+    tried = {*expected, *([letters] if looked_up(letters) else near)}
+    words = [(word, letters_apart(word, letters)) for word in sorted(tried) if looked_up(word)]
     return words if looked_up(letters) else [*words, (letters, _NO_SUCH_WORD)]
 
 

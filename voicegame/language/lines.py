@@ -103,7 +103,7 @@ COME_CLOSE = Wording(
 COME_UP = Wording(
     "{name}, you're up. Ears covered, everyone.",
     "Your turn, {name}. No listening, the rest of you.",
-    first="{name}, lean right in, and whisper your meaning. Everyone else, step away or cover your ears.",
+    first="{name}, lean right in, and tell me quietly. Everyone else, step away or cover your ears.",
 )
 COME_BACK = Wording("{name}, come and check yours.")
 BRING_SLIP = Wording("Whoever has {name}'s slip, come close.")

@@ -19,9 +19,10 @@ class Ballot:
         self.corrections: Counter[str] = Counter()
         self.shaky: set[str] = set()  # their votes get a question of their own before they score
         self._undisputed: dict[str, tuple[int | None, Named]] = {}  # votes by name, with how each was said
+        self._by_ear: dict[str, int | None] = {}
         self._said: dict[str, int | None] = {}
         self._disputed: set[tuple[str, int | None]] = set()
-        self._just_said: dict[str, int | None] = {}  # each name in the last say-back, with the vote it had before
+        self._just_said: dict[str, int | None] = {}  # each name last said back, taps aside, with the vote it had before
 
     @property
     def missing(self) -> list[str]:
@@ -34,6 +35,7 @@ class Ballot:
     def cast(self, name: str, position: int | None, spoken: Named | None = None) -> None:
         if name not in self.host.game.voters(self.word):
             return
+        self._by_ear[name] = position
         if spoken and not self.corrections[name]:
             self._undisputed[name] = position, spoken
         elif spoken and self.corrections[name] == 1 and self.host.table.knows_voice(self.host.player(name)):
@@ -57,11 +59,12 @@ class Ballot:
         host, unsaid, tell = self.host, self.unsaid, partial(self.host.tell, meanwhile=meanwhile)
         if not unsaid:
             return False
-        self._just_said = {name: self._said.get(name) for name in unsaid}
+        before = {name: self._said.get(name) for name in unsaid}
+        self._just_said = {name: vote for name, vote in before.items() if not self._tapped(name)} or self._just_said
         self._said |= unsaid
         for position in sorted(set(filter(None, unsaid.values()))):
             names = voters_for(position, unsaid)
-            if fresh := [name for name in names if not self._just_said[name]]:
+            if fresh := [name for name in names if not before[name]]:
                 wording = lines.HEARD if position == offered else lines.VOTE
                 tell(wording(names=host.players(fresh), position=position))
             for name in (name for name in names if name not in fresh):
@@ -70,6 +73,10 @@ class Ballot:
         for name in (name for name, vote in unsaid.items() if vote is None):
             tell(lines.ABSTAINS(name=host.player(name)))
         return True
+
+    def _tapped(self, name: str) -> bool:
+        """Then it was not misheard."""
+        return name in self.host.game.seats and self._by_ear.get(name, 0) != self.word.votes[name]
 
     def take_back(self) -> bool:
         """The last say-back was wrong: those it named have the votes that they had before it.

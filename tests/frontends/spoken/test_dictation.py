@@ -124,7 +124,7 @@ def test_only_a_clear_yes_from_the_writer_is_one(ear, voice, said):
     assert Yes() not in reply(ear, voice(said))
 
 
-@pytest.mark.parametrize(("word", "misheard"), [("david", "dated"), ("joseph", "yourself"), ("robert", "rabbit")])
+@pytest.mark.parametrize(("word", "misheard"), [("david", "dated"), ("richard", "wretched"), ("robert", "rabbit")])
 def test_a_word_is_made_out_from_a_real_voices_letters(ear, shared, word, misheard):
     with (shared / "more-voices" / "manifest.csv").open(encoding="utf-8") as manifest:
         path = next(row["path"] for row in csv.DictReader(manifest) if row["text"] == " ".join(word))

@@ -158,7 +158,7 @@ class SpokenTable:
         return heard if command_in(heard) else None
 
     def _close_up(self, stack: ExitStack) -> Aside:
-        cover = self._cover if self._cover.for_a_visit() else None
+        cover = self._cover if self._room.ear.desk.hears_whispers and self._cover.for_a_visit() else None
         self._visit = _VoiceAside(self._room, Privacy.COVER if cover else Privacy.WHISPER, cover)
         stack.callback(setattr, self, "_visit", None)
         return self._visit

@@ -64,6 +64,7 @@ class Scribe:
     ration: Ration
     without_whisper: Callable[[Samples], str]
     spelt_words: SpeltWords
+    hears_whispers: bool  # only Whisper does
 
     def by_whisper(self, samples: Samples, hint: str) -> Take | None:
         """The usual one, if it is here and quick enough."""

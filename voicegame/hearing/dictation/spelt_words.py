@@ -3,7 +3,7 @@
 import bisect
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -20,7 +20,7 @@ _CAPITALS = re.compile(r"\b(?!OK\b)(?:[A-Z]{1,3}(?:[-., ]+[A-Z]{1,3}\b)+|[A-Z]{3
 _BEAM, _KEPT, _SHORTEST = 40, 12, 3  # beginnings, words and letters
 _LETTER = 10.0  # an insertion penalty, in log-likelihood summed over frames
 _PER_FRAME_OF_WORDS = 1.5  # any sounds fit letters better than the right letters do
-_HOPELESS = 15.0  # behind any run of letters, in spreads of a score
+_HOPELESS, _NEARLY_AS_WELL = 15.0, 3.0  # in spreads of a score
 _PER_FIT, _PER_LOG_USE, _PER_LETTER = 0.5, 0.3, 1.5  # in log probability
 _RARE = 3  # uses, as which a word counts that may have been invented
 
@@ -28,6 +28,13 @@ _RARE = 3  # uses, as which a word counts that may have been invented
 def letters_in(text: str) -> str:
     """Whisper writes them as capitals."""
     return re.sub("[^a-z]", "", "".join(_CAPITALS.findall(text)).lower())
+
+
+def sounds_spelt(segment: Segment) -> bool:
+    """Whether letters fit it nearly as well as any sounds do, as they also fit "easy" and "okay"."""
+    sound = Sound(segment)
+    letters = Chains([Chain(letter, senones, _LETTER) for letter, senones in _ways()])
+    return bool(sound.forward(phone_loop())[-1] - sound.forward(letters)[-1] < _NEARLY_AS_WELL * sound.scale)
 
 
 class SpeltWords:
@@ -61,7 +68,7 @@ class SpeltWords:
 
     def _search(self, sound: Sound, before: Frames) -> list[str]:
         """Beginnings grow a letter at a time, and are ranked as if the best run of any letters followed them."""
-        ways = [(letter, acoustics().senones([way])) for letter in LETTERS for way in LETTERS[letter]]
+        ways = _ways()
         rest = sound.backward(Chains([Chain(letter, senones[::-1], _LETTER) for letter, senones in ways]))[:, None]
         waited = _lead_in(sound, False)[:, None]
         beam = {"": before}
@@ -79,6 +86,10 @@ class SpeltWords:
             beam = {longer[at].text: scores[:, at] for at in kept}
             words += [text for text in beam if self._first_from(text) == text]
         return words
+
+
+def _ways() -> list[tuple[str, Sequence[int]]]:
+    return [(letter, acoustics().senones([way])) for letter in LETTERS for way in LETTERS[letter]]
 
 
 def _lead_in(sound: Sound, any_words: bool) -> Frames:

@@ -53,7 +53,7 @@ class Desk:
         """`unfinished` is given a text and the part of speech that it defines."""
         self._scribe, self._aside = scribe, aside
         self._unfinished = lru_cache(maxsize=64)(unfinished)  # it is asked at every block
-        self.draft = Draft()
+        self.draft, self.hears_whispers = Draft(), scribe.hears_whispers
         self._open: deque[_Open] = deque()
         self._held: Heard | None = None
         self._overheard = ""

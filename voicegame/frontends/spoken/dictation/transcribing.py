@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from voicegame.audio.segmenter import Segment
+from voicegame.frontends.spoken.dictation.revising import is_again
 from voicegame.frontends.spoken.dictation.writer import PLAINLY_NEAR, Phrase, presence, sound_of
 from voicegame.hearing.dictation.scribe import FIRST_TRY, SECOND_TRY, Scribe
-from voicegame.hearing.dictation.spelt_words import letters_in
+from voicegame.hearing.dictation.spelt_words import letters_in, sounds_spelt
 from voicegame.hearing.dictation.takes import Take
 from voicegame.hearing.phonetics.pronouncing import looked_up
 from voicegame.language.amendments import amendment
@@ -14,12 +16,12 @@ from voicegame.language.dictation import Draft, look_of_a_definition, odds_of_a_
 from voicegame.language.heard import Expect
 from voicegame.plain import folded
 
-_LONGEST_ANSWER, _SHORTEST_TALK = 0.6, 0.6  # seconds of speech
+_LONGEST_ANSWER, _SHORTEST_TALK, _THREE_LETTERS = 0.6, 0.6, 0.9  # seconds of speech
 _SURE_VOICE = 0.9  # the detector's probability
 _A_LITTLE_FARTHER, _TALK = 1.0, -2.0  # log odds
 _LIKE_A_FAKE = 3.0  # log odds, past which the classifier only has favourite subjects
 _PER_LOOK, _NO_SUCH_WORD = 0.3, 2.0  # in log probability: for those log odds, and for an invented word
-_SPELT, _SPELT_IF_ASKED = 0.45, 0.1  # Whisper's belief that there were letters
+_SPELT = 0.45  # Whisper's belief that there were letters
 _RUN_TOGETHER = 2  # words that letters may have been taken for, as "all right" for R, I
 _WORD_FIRST = re.compile(r"(?:[A-Z][a-z']+\W+(?:spel\w+\W+)?|I said |It(?:'s| is) (?:spel\w+ )?)(?:[A-Z]\W+){3}")
 _SPELLING = " It is spelt K-I-T-E-S. H-I-N-G-E."
@@ -52,19 +54,29 @@ def _is_silent(take: Take | None) -> bool:
 
 
 def _respelt(scribe: Scribe, take: Take, phrases: Sequence[Phrase], draft: Draft) -> Take:
-    """If it is a word given in letters, and little else, its wordings become the words that they may spell."""
-    said, hint = amendment(take.text), f"{phrases[0].utterance.vocabulary.hint} {_SPELLING}"
-    lettered = sum(share for text, share in take.shares.items() if letters_in(text))
-    others = len(re.findall(r"\b[A-Z]?[a-z']{2,}", said.words.replace(said.spelt, "") if said.spelt else said.words))
-    if lettered < (_SPELT_IF_ASKED if draft.spelling else _SPELT) or said.swap or others > _RUN_TOGETHER:
+    """If it is one word given in letters, its wordings become the words that they may spell."""
+    spoken = sum(phrase.utterance.segment.spoken for phrase in phrases)
+    whole = replace(phrases[0].utterance.segment, samples=sound_of(phrases), spoken=spoken)
+    if not _is_spelt(take, whole, draft):
         return take
-    if said.spelt and others and looked_up(said.spelt):
-        return take
-    borrowed = [letters_in(sentence) for sentence in hint.split(". ")]
+    borrowed = letters_in(f"{phrases[0].utterance.vocabulary.hint} {_SPELLING}")
     own = Take({text: odds for text, odds in take.wordings.items() if letters_in(text) not in borrowed})
-    whole = replace(phrases[0].utterance.segment, samples=sound_of(phrases))
-    words = scribe.spelt_words.likeliest(whole, own, after_words=said.denies or bool(_WORD_FIRST.match(take.text)))
+    after_words = amendment(take.text).denies or bool(_WORD_FIRST.match(take.text))
+    words = scribe.spelt_words.likeliest(whole, own, after_words=after_words)
     return Take({"-".join(word.upper()): odds for word, odds in words.items()}) if words else take
+
+
+def _is_spelt(take: Take, whole: Segment, draft: Draft) -> bool:
+    """Not if there is more to it, as in "B-U-R-P, not part", or Whisper has it well enough, as in "a loud B-U-R-P"."""
+    said = amendment(take.text)
+    others = len(re.findall(r"\b[A-Z]?[a-z']{2,}", said.words.replace(said.spelt, "")))
+    if said.swap or (others and looked_up(said.spelt)):
+        return False
+    if sum(share for text, share in take.shares.items() if letters_in(text)) > _SPELT and others <= _RUN_TOGETHER:
+        return True
+    if not draft.spelling or whole.spoken < _THREE_LETTERS or others > 2 * _RUN_TOGETHER:
+        return False
+    return not is_again(take.text, draft.offered) and sounds_spelt(whole)
 
 
 def without_talkers(scribe: Scribe, phrases: Sequence[Phrase]) -> Sequence[Phrase]:
