@@ -142,12 +142,10 @@ def _patched(words: list[str], said: Mapping[Amendment, float], earlier: Sequenc
         if not set(_words(" ".join(new))) < set(bare[start:end]):  # a word that was misheard again deletes nothing
             text = " ".join([*words[:start], *new, *words[end:]])
             patch, old = " ".join(new), " ".join(words[start:end])
-            # Of the words that some letters may spell, the right one sounds like the one that was misheard.
-            odds = (
-                heard.get(patch, -np.inf) - _PER_UNLIKENESS * unlikeness(old, patch)
-                if spelt
-                else _support(heard, patch)
-            )
+            if spelt:  # of the words that the letters may spell, the right one sounds like the one that was misheard
+                odds = heard.get(patch, -np.inf) - _PER_UNLIKENESS * unlikeness(old, patch)
+            else:
+                odds = _support(heard, patch)
             texts[text] = max(places[start, end] + odds, texts.get(text, -np.inf))
     return {text: odds for text, odds in texts.items() if odds > -np.inf}
 
