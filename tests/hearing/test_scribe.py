@@ -11,6 +11,7 @@ from voicegame.audio.samples import RATE
 from voicegame.cli.ears import loading_whisper
 from voicegame.hearing.dictation import scribe
 from voicegame.hearing.dictation.scribe import FIRST_TRY, SECOND_TRY, Larger
+from voicegame.hearing.dictation.takes import take_down
 from voicegame.hearing.listener import AtOnce
 from voicegame.simulation.whispers import whispered
 
@@ -20,10 +21,10 @@ def device(monkeypatch):
     """One on which a take lasts so many `seconds`."""
     device = SimpleNamespace(seconds=0.0, now=0.0)
 
-    def take_down(*_):
+    def slowly(*_):
         device.now += device.seconds
 
-    monkeypatch.setattr(scribe, "take_down", take_down)
+    monkeypatch.setattr(scribe, "take_down", slowly)
     monkeypatch.setattr(scribe, "seconds_for_a_take", lambda _: device.seconds)
     monkeypatch.setattr(scribe, "time", SimpleNamespace(monotonic=lambda: device.now))
     return device
@@ -65,3 +66,11 @@ def test_whisper_small_takes_a_whisper_down(monkeypatch):
     )
     said = up_close(whispered(flite("a small boat for the river")), made_up_room(np.random.default_rng(3)), -20)
     assert dictated(sphinx_ear(), over_hiss(1, said, 2)) == "a small boat for the river" and asked == [loading.result()]
+
+
+def test_a_wording_that_stops_early_does_not_win_by_being_short():
+    whole = "It was a hat that sailors wore when they went ashore"
+    found = [(whole, -0.5, 14), (whole.replace("hat", "cat"), -0.6, 14), ("It", -5.0, 1)]
+    excerpt = SimpleNamespace(no_speech=lambda: 0.0, transcripts=lambda *_, **__: found)
+    take = take_down(SimpleNamespace(excerpt=lambda *_: excerpt), np.zeros(3 * RATE, np.float32), "")
+    assert list(take.wordings) == [text for text, *_ in found]

@@ -28,6 +28,7 @@ _DEFINING = {"a", "an", "to"}
 # The classifier's log odds of a fake. It has seen few chatty ones, and gives those -4 where it gives talk -10.
 _EITHER, _STEEPER, _MOST_TELLING = -6.0, 1.5, 4.0
 _LIKE_TALK = -1.0
+_A_FAKE_AND_A_REMARK = 24  # words; more is one long text, not all of which need look like a definition
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +61,7 @@ def without_talk(text: str) -> str:
     """Without any sentences of table talk before or after a definition."""
     sentences = re.split(r"(?<=[^.][.?!]) ", text)
     looks = [look_of_a_definition(sentence) for sentence in sentences] if len(sentences) > 1 else [0.0]
-    if max(looks) < _MOST_TELLING:
+    if max(looks) < _MOST_TELLING or len(text.split()) > _A_FAKE_AND_A_REMARK:
         return text
     return " ".join(sentence for sentence, look in zip(sentences, looks, strict=True) if look > _LIKE_TALK)
 

@@ -17,7 +17,7 @@ from voicegame.audio.samples import RATE
 from voicegame.audio.sound_files import blocks_of
 from voicegame.frontends.spoken.dictation.reader import Reader
 from voicegame.hearing import endpointer
-from voicegame.language.dictation import Draft
+from voicegame.language.dictation import Draft, without_talk
 from voicegame.language.heard import Command, Dictated, Expect, No, Order, Overheard, Pending, Yes
 from voicegame.models.shelf import find
 from voicegame.plain import folded
@@ -90,6 +90,12 @@ def test_with_no_word_in_play_every_sentence_is_taken_down_in_order(ear):
     said = ["we should do this more often", "the cat is on the table"]
     sound = over_hiss(1, placed(flite(said[0]), ROOM, 0, 8), 3, at_the_table(flite(said[1])), 2)
     assert dictated(ear, sound) == " ".join(said)
+
+
+def test_a_remark_is_cut_from_a_fake_but_no_sentence_from_a_long_text():
+    assert without_talk("A small boat for the river. Does anyone want more tea?") == "A small boat for the river."
+    long = f"A small boat for the river. {'Does anyone want more tea, and who let the dog in, ' * 2}anyway?"
+    assert without_talk(long) == long
 
 
 def test_a_writer_who_sits_back_and_sounds_like_talk_is_heard_the_second_time(ear):

@@ -44,15 +44,16 @@ def take_down(whisper: Whisper, samples: Samples, hint: str) -> Take:
         if found[0][2] < steps or noise > _SPEECH:
             break
     wordings: dict[str, tuple[str, float]] = {}
+    best, _, length = found[0]
     for written, confidence, tokens in found:
         text = hail_respelt(said_once(without_loops(written)))
         first, so_far = wordings.get(folded(text), (text, -np.inf))
-        wordings[folded(text)] = first, float(np.logaddexp(so_far, confidence * tokens))
-    best, confidence, _ = found[0]
+        # One that stops early pays for what it leaves out, or "It" would be likelier than any long sentence.
+        wordings[folded(text)] = first, float(np.logaddexp(so_far, confidence * max(tokens, 3 * length // 4)))
     borrowed = len(words := folded(said_once(best)).split()) > _FEW_WORDS and " ".join(words) in folded(hint)
     if _GRUNTS.fullmatch(best) or (len(set(words)) <= _FEW_WORDS and noise > _SPEECH):
         return Take({})
-    if confidence - _DOUBT_PER_NOISE * noise < _GARBLED or borrowed:
+    if found[0][1] - _DOUBT_PER_NOISE * noise < _GARBLED or borrowed:
         return Take({}, garbled=noise < _SPEECH)
     return Take(dict(sorted(wordings.values(), key=lambda wording: -wording[1])))
 
