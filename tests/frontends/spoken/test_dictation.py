@@ -16,6 +16,7 @@ from rigs.recorded_voices import recording
 from voicegame.audio.samples import RATE
 from voicegame.audio.sound_files import blocks_of
 from voicegame.frontends.spoken.dictation.reader import Reader
+from voicegame.frontends.spoken.dictation.writer import Presence
 from voicegame.hearing import endpointer
 from voicegame.language.dictation import Draft, without_talk
 from voicegame.language.heard import Command, Dictated, Expect, No, Order, Overheard, Pending, Yes
@@ -84,6 +85,15 @@ def test_a_hiss_that_begins_and_stays_is_not_even_transcribed(ear, monkeypatch):
 def test_talk_across_the_table_is_left_out(ear, draft, writer, gap):
     sound = over_hiss(1, neighbour("does anyone want more tea"), gap, writer(FAKE), neighbour("pass the crisps"), 2)
     assert dictated(ear, sound, draft) == FAKE
+
+
+@pytest.mark.parametrize(
+    ("nearness", "level", "the_writer"),
+    [(-2.5, 28, False), (0.5, 28, True), (-2.5, 13, True)],
+    ids=["louder and farther", "only louder", "only a little farther"],
+)
+def test_a_writer_may_speak_up_or_lean_back_but_both_at_once_is_a_neighbour(nearness, level, the_writer):
+    assert Presence(nearness=0.5, level=13, voiced=0.6).takes_in(Presence(nearness, level, voiced=1)) is the_writer
 
 
 def test_with_no_word_in_play_every_sentence_is_taken_down_in_order(ear):

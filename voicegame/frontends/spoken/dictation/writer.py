@@ -11,10 +11,10 @@ from voicegame.hearing.endpointer import Utterance
 from voicegame.language.heard import Heard
 
 # Log odds of nearness: how far a phrase may fall short of the writer's nearest, and what is near enough anyhow.
-_FARTHER, _NEAR_ENOUGH = 4.0, 2.0
+_FARTHER, _FARTHER_IF_LOUDER, _NEAR_ENOUGH = 4.0, 1.0, 2.0
 PLAINLY_NEAR = 4.0
 _WHISPERED, _ALOUD = 0.3, 0.8
-_FAINTER, _FAINTER_IF_NEAR = 10.0, 18.0  # decibels
+_LOUDER, _FAINTER, _FAINTER_IF_NEAR = 10.0, 10.0, 18.0  # decibels
 
 
 @dataclass(eq=False)
@@ -44,7 +44,9 @@ class Presence:
         if other.nearness > _NEAR_ENOUGH or other.whispered:
             return not self.drowns(other)
         aloud = self.whispered and other.voiced > _ALOUD
-        return not aloud and other.nearness > min(self.nearness - _FARTHER, 0) and other.level > self.level - _FAINTER
+        # The same mouth, speaking up, stands clearer of the hiss and so sounds no farther off.
+        farther = _FARTHER_IF_LOUDER if other.level > self.level + _LOUDER else _FARTHER
+        return not aloud and other.nearness > min(self.nearness - farther, 0) and other.level > self.level - _FAINTER
 
 
 def presence(phrases: Sequence[Phrase]) -> Presence:
