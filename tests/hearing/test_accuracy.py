@@ -4,6 +4,7 @@ import pytest
 
 from rigs.hearing_marks import measure, ours
 from rigs.hearing_scenes import Recordings
+from voicegame.frontends.spoken import ear
 from voicegame.language.heard import Expect
 from voicegame.models.shelf import find
 
@@ -57,5 +58,9 @@ def test_a_meeting_casts_no_votes(recordings):
 
 
 @pytest.mark.parametrize("whisper", [True], indirect=True)
-def test_free_wording_makes_no_more_votes_of_names_inside_sentences(recordings, whisper):
-    assert marks([recordings.named_in_talk(20)], whisper)["taken"] <= 5
+def test_free_wording_makes_no_more_votes_of_names_inside_sentences(recordings, whisper, monkeypatch):
+    """Whisper's arithmetic differs from one processor to another, so the closed vocabulary is the yardstick."""
+    scenes = [recordings.named_in_talk(20)]
+    taken = marks(scenes, whisper)["taken"]
+    monkeypatch.setattr(ear, "worth_interpreting", lambda *_: False)
+    assert taken <= marks(scenes, whisper)["taken"] + 1

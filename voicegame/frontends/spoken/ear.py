@@ -167,7 +167,8 @@ class Ear:
         while self._interpreting and self._interpreting[0][2].done():
             utterance, listed, job = self._interpreting.popleft()
             found = Interpreted(listed) if job.cancelled() else job.result()
-            if any(not isinstance(each, Unclear) for each in found.heard):
+            # A guess leaves the guard against talk up, or one mistake would let in the sentences after it.
+            if found.well_heard and any(not isinstance(each, Unclear) for each in found.heard):
                 self.listener.was_no_chatter(utterance)
             if any(isinstance(each, Newcomer) for each in found.heard):
                 self._naming = found.naming

@@ -36,6 +36,7 @@ _ONE_ANSWER = {Expect.NUMBER, Expect.YESNO, Expect.TERMS, *MEETING}
 class Interpreted:
     heard: list[Heard]
     naming: Naming | None = None  # of one newcomer
+    well_heard: bool = True
 
 
 def warm_up(*, names: bool) -> None:
@@ -82,7 +83,7 @@ class Interpreter:
         if expect in MEETING and (met := _met(heard, reading, transcript, utterance, players, bool(stranger))):
             return met
         if heard:
-            return Interpreted(_timed(heard, utterance))
+            return Interpreted(_timed(heard, utterance), well_heard=transcript.confidence > _WELL_HEARD)
         return Interpreted([] if _is_talk(reading, transcript) else _or_a_miss(listed, utterance))
 
 
