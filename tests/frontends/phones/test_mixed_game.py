@@ -60,7 +60,7 @@ class Party(Switchboard):
         self.announced = []
         room = Room(Acoustics(), seed=1)
         self.guests = Listeners(room, Speaker(["Alice"], cards(), 1), [synthetic(0, 1)], 1, lambda text: None)
-        narrator, ear = stack.enter_context(open_narrator("espeak")), sphinx_ear(whisper=False)
+        narrator, ear = stack.enter_context(open_narrator("espeak")), sphinx_ear(small=False)
         sitting = Sitting(stack.enter_context(Saves(data, print)), Dealer(cards(), cards()), deque())
         super().__init__(sitting, stack.enter_context(PhoneServer("127.0.0.1", 0, self.announced.append)))
         self._table = SpokenTable(room, ear, narrator, self.guests, self.guests, self, live=False, notify=print)
