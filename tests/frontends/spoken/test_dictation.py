@@ -1,4 +1,7 @@
-"""Whispers, pauses, neighbours and corrections, as sound."""
+"""Whispers, pauses, neighbours and corrections, as sound.
+
+A sentence that must come out exactly needs a clear lead over its next wording: processors round differently.
+"""
 
 import csv
 import threading
@@ -97,7 +100,7 @@ def test_a_writer_may_speak_up_or_lean_back_but_both_at_once_is_a_neighbour(near
 
 
 def test_with_no_word_in_play_every_sentence_is_taken_down_in_order(ear):
-    said = ["we should do this more often", "the cat is on the table"]
+    said = ["we should do this more often", "the children are in the garden"]
     sound = over_hiss(1, placed(flite(said[0]), ROOM, 0, 8), 3, at_the_table(flite(said[1])), 2)
     assert dictated(ear, sound) == " ".join(said)
 
@@ -114,8 +117,8 @@ def test_a_writer_who_sits_back_and_sounds_like_talk_is_heard_the_second_time(ea
 
 
 def test_an_unfinished_fake_is_waited_for_and_a_finished_one_is_not(ear):
-    (heard,) = heard_in(ear, over_hiss(1, murmur("a very smelly"), 3, murmur("old dog"), 5), draft=SNOOD)
-    assert folded(heard.text) == "a very smelly old dog" and heard.decided < heard.end + 2
+    (heard,) = heard_in(ear, over_hiss(1, murmur("an extremely smelly"), 3, murmur("old dog"), 5), draft=SNOOD)
+    assert folded(heard.text) == "an extremely smelly old dog" and heard.decided < heard.end + 2
 
 
 def test_a_writer_who_goes_on_as_the_read_back_begins_is_joined_up(ear):
