@@ -169,6 +169,10 @@ class Unclear(Heard):
     """Something like an answer was said, and was not understood."""
 
 
+class Unsure(Unclear):
+    """A doubt, plainly heard, where a yes or a no was asked for."""
+
+
 @dataclass(frozen=True)
 class Unsigned(Unclear):
     """A vote with no name, when names are called: "that one for me"."""

@@ -22,7 +22,7 @@ from voicegame.frontends.spoken.dictation.reader import Reader
 from voicegame.frontends.spoken.dictation.writer import Presence
 from voicegame.hearing import endpointer
 from voicegame.language.dictation import Draft, without_talk
-from voicegame.language.heard import Command, Dictated, Expect, No, Order, Overheard, Pending, Yes
+from voicegame.language.heard import Command, Dictated, Expect, No, Order, Overheard, Pending, Unsure, Yes
 from voicegame.models.shelf import find
 from voicegame.plain import folded
 from voicegame.simulation.talkers import at_the_table
@@ -141,6 +141,13 @@ def test_an_answer_may_be_whispered(ear, said, meant):
 )
 def test_only_a_clear_yes_from_the_writer_is_one(ear, voice, said):
     assert Yes() not in reply(ear, voice(said))
+
+
+@pytest.mark.parametrize(
+    ("voice", "said"), [(murmur, "sort of"), (murmur, "I don't know"), (murmur, "no idea"), (whisper, "I'm not sure")]
+)
+def test_a_doubt_neither_keeps_nor_changes_nor_rejects_a_text(ear, voice, said):
+    assert reply(ear, voice(said)) == [Unsure()]
 
 
 @pytest.mark.parametrize(("word", "misheard"), [("david", "dated"), ("richard", "wretched"), ("robert", "rabbit")])

@@ -18,7 +18,7 @@ from voicegame.language.heard import Dictated, Expect, Heard, No, Order, Overhea
 # Log odds that it was the writer. With no word in play any sentence may be a dictation, so only its sound rules it out.
 _PLAINLY, _UNLIKELY, _UNLIKELY_WITH_NO_WORD = 1.0, -1.0, -6.5
 _A_CORRECTION = 2.0  # in place of the look of a definition
-_SHORTEST_ANSWER = 0.2  # seconds
+_SHORTEST_ANSWER, _ONE_WORD = 0.2, 0.7  # seconds
 _LATE = 3.0  # seconds after a text, within which more words belong to it
 
 
@@ -54,7 +54,7 @@ class Reader:
     def outcome(self, phrases: Sequence[Phrase]) -> Outcome:
         phrases = without_talkers(self.scribe, phrases) if self.draft.word else phrases
         voice, listed = presence(phrases), phrases[0].listed if len(phrases) == 1 else []
-        if listed and phrases[0].utterance.verdict.certain:
+        if listed and phrases[0].utterance.verdict.certain and not self._may_be_a_doubt(listed[0], phrases[0]):
             return self._answer(listed[0], voice)
         if self._history and self._history.writer.drowns(voice):
             return Outcome(None)
@@ -67,6 +67,11 @@ class Reader:
         if before := heard and self._cut_off(heard, take, phrases):
             return self._joined([*before, *phrases])
         return self._text(heard, take, phrases) if isinstance(heard, Dictated) else self._answer(heard, voice)
+
+    def _may_be_a_doubt(self, listed: Heard, phrase: Phrase) -> bool:
+        """The closed vocabulary has no doubts in it, and can be certain that "I'm not sure" is a yes."""
+        longer = phrase.utterance.segment.spoken > _ONE_WORD
+        return self.expect is Expect.READ_BACK and isinstance(listed, Yes | No) and longer
 
     def _meaning(self, take: Take, phrases: Sequence[Phrase], listed: Sequence[Heard]) -> Heard | None:
         heard: Heard | None = None

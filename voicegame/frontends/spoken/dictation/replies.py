@@ -11,7 +11,8 @@ from voicegame.hearing.dictation.takes import Take
 from voicegame.language import phrases
 from voicegame.language.amendments import Amendment, amendment
 from voicegame.language.dictation import look_of_a_definition
-from voicegame.language.heard import Dictated, Expect, Heard, Order, Unclear, Yes
+from voicegame.language.doubts import is_a_doubt
+from voicegame.language.heard import Dictated, Expect, Heard, Order, Unclear, Unsure, Yes
 from voicegame.language.intents import SURE, read
 
 _LIKELY, _CLEAR = 0.4, 0.8  # beliefs
@@ -22,6 +23,8 @@ _HEDGED = re.compile(r"\b(?:but|except|guess|suppose)\b|\?")
 
 def reply(take: Take, listed: Sequence[Heard], expect: Expect, offered: str, players: tuple[Player, ...]) -> Heard:
     """A yes must be clear by itself, or likely and seconded by the closed vocabulary, which has `listed` it."""
+    if expect is Expect.READ_BACK and is_a_doubt(take.text):
+        return Unsure()
     reading = read(take.shares, expect, players)
     meant = next(iter(reading.heard(_LIKELY)), Unclear())
     if expect is Expect.READ_BACK and offered and _amends(amendment(take.text), meant, offered, players):
