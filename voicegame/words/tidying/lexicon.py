@@ -86,6 +86,11 @@ def usage(word: str) -> Usage:
     return Usage(marks=marks, **{name: count / counts.total() for name, count in counts.items()})
 
 
+def is_a_common_noun(word: str) -> bool:
+    """WordNet's names are in the list too, and so are nouns that nobody uses, such as "ben". They weigh least."""
+    return _counts(word)["noun"] > 1
+
+
 def base_verb(word: str) -> str:
     """The verb that ends in -s or -ing here, or "" if there is none."""
     stems = _stems(word, "ing") + _stems(word, "s")
