@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from tests.store.every_fact import EVERY_FACT, until
+from tests.store.every_fact import EVERY_FACT, SINCE_VERSION_3, until
 from tests.store.test_saves import save
 from voicegame.game import facts
 from voicegame.game.card import Card
@@ -78,3 +78,44 @@ def test_a_damaged_game_is_named_and_left_as_it_is(voicegame, data):
 
 def test_with_no_games_it_says_so_and_stores_nothing(voicegame, data):
     assert voicegame("history").stdout == "No games yet.\n" and not data.exists()
+
+
+def test_a_game_is_retold_word_by_word(voicegame, data):
+    save(data, EVERY_FACT, SINCE_VERSION_3, until(facts.Revealed))
+    assert voicegame("history", "last").stdout.splitlines()[2:] == [
+        "",
+        "Word 1: zarf, Ann was the mod, double points",
+        "   1. a Turkish hat",
+        "      by Zoë; the favourite",
+        "   2. a holder for a hot cup",
+        "      THE TRUTH; picked by Bob",
+        "   3. a cap from Turkey",
+        "      by Bob",
+        "   4. a small fish",
+        "      a house bluff; picked by Zoë",
+        "  Points: Bob +2, Zoë +2",
+    ]
+    recap = json.loads(voicegame("history", "1", "--json").stdout)
+    (word,) = recap["words"]
+    assert word["points"] == {"Bob": 3, "Zoë": 1, "Niamh": 0}
+    assert [each["counted_as"] for each in word["definitions"]] == [None, None, 1, None]
+
+
+@pytest.mark.parametrize("form", ["text", "json", "csv"])
+def test_a_recap_shows_nothing_of_a_word_before_its_reveal(voicegame, data, form):
+    save(data, until(facts.Revealed))
+    result = voicegame("history", "1", "--format", form)
+    assert result.returncode == 0 and "zarf" not in result.stdout and "holder" not in result.stdout
+
+
+def test_a_recap_keeps_players_text_as_text(voicegame, data):
+    save(data, one_word("@Ann", "=1+1 \x1b[2Jsneeze"))
+    row = next(csv.DictReader(voicegame("history", "1", "--csv").stdout.splitlines()))
+    assert (row["text"], row["authors"], row["real"]) == ("'=1+1 sneeze", "'@Ann", "no")
+    assert "\x1b" not in voicegame("history", "1").stdout
+
+
+@pytest.mark.parametrize(("game", "cause"), [("7", "no game 7"), ("last", "no word has"), ("x", "whole number")])
+def test_a_recap_of_no_game_is_refused(voicegame, game, cause):
+    result = voicegame("history", game)
+    assert (result.returncode, result.stdout) == (2, "") and cause in result.stderr

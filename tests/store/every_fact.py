@@ -1,4 +1,4 @@
-"""A short game with every kind of fact in it. fixtures/version-1 holds it as it was saved by that version."""
+"""Short games with every kind of fact in them. Each folder of fixtures holds them as that version saved them."""
 
 from voicegame.game import facts
 from voicegame.game.card import Card
@@ -48,6 +48,24 @@ EVERY_FACT = [
     facts.Merged(2, 1, 3),
     facts.Seated("Bob", None),
     facts.Left("Niamh"),
+    facts.Ended(),
+]
+
+HAT, HOLDER = ("a fez", "a hat from Fez"), ("a cup holder",)
+SINCE_VERSION_3 = [
+    facts.Agreed(Terms(rotating=True, words=1, children=True, favourite=True, finale=True)),
+    *(facts.Joined(Player(name)) for name in ("Ann", "Bob", "Zoë")),
+    facts.Drawn(1, Card("zarf", "a holder for a hot cup", children=True, wordings=HOLDER, bluffs=(HAT,)), "Ann", 1),
+    facts.Doubled(1),
+    facts.Compared(1, "a Turkish hat", "a cap from Turkey", same=False),
+    facts.Shuffled(1, SLIPS, removed=False),
+    facts.Voted(1, "Bob", 2),
+    facts.Voted(1, "Zoë", 4),
+    facts.Closed(1),
+    facts.Favoured(1, "Bob", 1),
+    facts.Favoured(1, "Zoë", None),
+    facts.Crowned(1),
+    facts.Revealed(1),
     facts.Ended(),
 ]
 

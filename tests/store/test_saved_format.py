@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.store.every_fact import EVERY_FACT, NIAMH
+from tests.store.every_fact import EVERY_FACT, NIAMH, SINCE_VERSION_3
 from voicegame.game.facts import Agreed, Fact
 from voicegame.store import codec, framing
 from voicegame.store.journal import read_journal
@@ -43,7 +43,7 @@ def test_what_is_saved_does_not_change_without_a_new_version():
 
 
 def test_the_fixture_has_every_kind_of_fact():
-    assert {type(fact) for fact in EVERY_FACT} == set(typing.get_args(Fact))
+    assert {type(fact) for fact in EVERY_FACT + SINCE_VERSION_3} == set(typing.get_args(Fact))
 
 
 @pytest.mark.parametrize("version", range(1, framing.VERSION + 1))
@@ -55,6 +55,12 @@ def test_a_game_saved_by_any_version_still_reads(version, data):
         assert saves.played() == {"quab": 1, "yex": 2, "zarf": 3}
         assert saves.regulars()["Niamh"] == NIAMH
     assert read_history(data, pytest.fail).games[0].scores == {"Bob": 3, "Zoë": 1, "Ann": 0, "Niamh": 0}
+
+
+@pytest.mark.parametrize("version", range(3, framing.VERSION + 1))
+def test_a_game_with_extras_still_reads(version):
+    saved = read_journal(FIXTURES / f"version-{version}" / "extras.journal")
+    assert (saved.facts, saved.game.scores) == (SINCE_VERSION_3, {"Ann": 0, "Bob": 2, "Zoë": 2})
 
 
 def test_a_game_left_unfinished_by_version_1_takes_new_facts_and_keeps_the_old(data):

@@ -11,6 +11,7 @@ from voicegame.game.suiting import Aspect
 _ASPECTS = {
     "rules": Aspect.RULES, "voting": Aspect.VOTING, "goal": Aspect.LENGTH, "circuits": Aspect.LENGTH,
     "entry": Aspect.ENTRY, "mod": Aspect.ENTRY, "time_limit": Aspect.TIME, "phones": Aspect.PHONES,
+    "children": Aspect.CHILDREN, "favourite": Aspect.FAVOURITE, "finale": Aspect.FINALE,
 }  # fmt: skip
 
 
@@ -34,6 +35,9 @@ def add_terms_options(parser: argparse.ArgumentParser, entry: Entry) -> None:
     add("--batch", type=whole_number(1, 12), default=1, metavar="N", help="words written for at one go")
     add("--time-limit", type=whole_number(10, 3600), metavar="SECONDS", help="for writing (default: none)")
     add("--family", action=argparse.BooleanOptionalAction, default=True, help="no adult cards or rude fakes (default)")
+    add("--children", action=argparse.BooleanOptionalAction, help="only cards that suit a nine-year-old")
+    add("--favourite", action=argparse.BooleanOptionalAction, help="a point for each word's best-liked fake")
+    add("--finale", action=argparse.BooleanOptionalAction, help="the last word counts double, where there is no goal")
     add("--seed", type=int, metavar="N", help="fixes the draw and the shuffle")
 
 
@@ -60,6 +64,9 @@ def terms_from(arguments: argparse.Namespace, usual_entry: Entry) -> Terms:
         family=arguments.family,
         writing_seconds=arguments.time_limit,
         seed=secrets.randbits(63) if arguments.seed is None else arguments.seed,
+        children=bool(arguments.children),
+        favourite=bool(arguments.favourite),
+        finale=bool(arguments.finale),
     )
 
 

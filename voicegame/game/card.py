@@ -11,3 +11,10 @@ class Card:
     sound: str = ""  # a respelling for the voice, where it would say the word wrongly
     other_senses: tuple[str, ...] = ()  # announced as not in play
     family: bool = True
+    children: bool = False  # it suits a nine-year-old
+    wordings: tuple[str, ...] = ()  # other ways to put the definition
+    bluffs: tuple[tuple[str, ...], ...] = ()  # each in all its wordings; the last may be lent to another word
+
+    @property
+    def truths(self) -> tuple[str, ...]:
+        return self.definition, *self.wordings

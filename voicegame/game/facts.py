@@ -66,6 +66,13 @@ class Discarded:
 
 
 @dataclass(frozen=True)
+class Doubled:
+    """The word is the finale. Any other that has not been read yet no longer is."""
+
+    word: int
+
+
+@dataclass(frozen=True)
 class HandedIn:
     """A fake, or with empty text a request for a house bluff."""
 
@@ -86,6 +93,16 @@ class Passed:
 class SentBack:
     word: int
     name: str
+
+
+@dataclass(frozen=True)
+class Compared:
+    """A rotating mod ruled on whether two texts are read as one. The card's definition stands for the truth."""
+
+    word: int
+    first: str
+    second: str
+    same: bool
 
 
 @dataclass(frozen=True)
@@ -115,6 +132,22 @@ class Withdrawn:
 @dataclass(frozen=True)
 class Closed:
     """The votes stand and the word scores."""
+
+    word: int
+
+
+@dataclass(frozen=True)
+class Favoured:
+    """The position of a player's favourite fake, or None if they name none."""
+
+    word: int
+    name: str
+    position: int | None
+
+
+@dataclass(frozen=True)
+class Crowned:
+    """The favourites stand, and the most named scores."""
 
     word: int
 
@@ -156,13 +189,17 @@ Fact = (
     | Drawn
     | Worded
     | Discarded
+    | Doubled
     | HandedIn
     | Passed
     | SentBack
+    | Compared
     | Shuffled
     | Voted
     | Withdrawn
     | Closed
+    | Favoured
+    | Crowned
     | Revealed
     | Reopened
     | Merged

@@ -53,3 +53,10 @@ class Terms:
     decks: tuple[str, ...] = ()  # absolute paths; none for the built-in deck
     seed: int = 0  # a secret: it decides the draw and the shuffle
     words: int | None = None  # in place of circuits
+    children: bool = False  # only cards that suit them
+    favourite: bool = False  # a point for the fake that the table likes best
+    finale: bool = False  # the last word counts double, where there is no goal
+
+    @property
+    def clean(self) -> bool:
+        return self.family or self.children

@@ -1,5 +1,6 @@
 """One word's points."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -29,6 +30,16 @@ def bluffs(slips: Sequence[Slip], votes: Mapping[str, int | None]) -> Iterator[t
     for position, slip in enumerate(slips, 1):
         if slip.authors and not slip.real and (victims := fooled(slip.authors, voters_for(position, votes))):
             yield slip, len(victims)
+
+
+def may_favour(name: str, slip: Slip) -> bool:
+    return not slip.real and name not in slip.authors
+
+
+def most_favoured(slips: Sequence[Slip], favourites: Mapping[str, int | None]) -> list[int]:
+    """The positions of the fakes that were named most. Only one that stands alone scores."""
+    named = Counter(at for name, at in favourites.items() if at and may_favour(name, slips[at - 1]))
+    return sorted(position for position, times in named.items() if times == max(named.values()))
 
 
 def word_points(

@@ -2,11 +2,12 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from voicegame.game import facts
 from voicegame.game.player import Player
 from voicegame.game.rules import RULES, Entry, Rules, Terms
+from voicegame.game.scoring import may_favour
 from voicegame.game.word import Word
 
 
@@ -23,14 +24,18 @@ class Game:
         self.seen: set[str] = set()  # every word drawn or brought, discarded ones too
         self.ended = False
         self._head_starts: dict[str, int] = {}
+        self._unplaced: dict[str, int] = {}  # latecomers, with the word after which their score will be known
+        self._thrown_back: list[tuple[str, int]] = []  # the turns and circuits of discarded words
         self._scores: dict[str, int] | None = None
         for fact in history:
             self.apply(fact)
 
-    def apply(self, fact: facts.Fact) -> None:
+    def apply(self, fact: facts.Fact) -> None:  # noqa: C901 - one flat case for each fact
         match fact:
             case facts.Agreed(terms):
                 self.terms, self.first_terms = terms, self.first_terms if self.begun else terms
+                for word in self.in_play:
+                    word.double &= terms.finale or word.under_way
             case facts.Joined(player):
                 self._seat(player)
             case facts.Left(name):
@@ -47,7 +52,12 @@ class Game:
                 self.draws = number
                 self.seen.add(card.word.casefold())
             case facts.Discarded(number):
-                del self.words[number]
+                self._place_latecomers(number)
+                word = self.words.pop(number)
+                self._thrown_back.append((word.turn, word.circuit))
+            case facts.Doubled(number):
+                for word in self.words.values():
+                    word.double = word.number == number or (word.double and bool(word.slips))
             case facts.Ended():
                 self.ended = True
             case _:
@@ -58,23 +68,25 @@ class Game:
     def _apply_to_word(self, fact: facts.Fact, word: Word) -> None:
         if isinstance(fact, facts.HandedIn | facts.Voted) and fact.name not in self.seats:
             self.phoneless.add(fact.name)
-        if isinstance(fact, facts.Revealed) and not word.reopened:
-            for name in word.latecomers:
-                self._head_starts[name] = self._lowest_score(word.latecomers)
+        if isinstance(fact, facts.Revealed):
+            self._place_latecomers(word.number)
         word.apply(fact)
         self.seen.add(word.card.word.casefold())
 
     def _seat(self, player: Player) -> None:
         if player.name not in self.players:
-            self._head_starts[player.name] = self._lowest_score(set())
+            self._head_starts[player.name] = min((self.scores[name] for name in self.present), default=0)
             for word in self.in_play[:1]:
                 if word.under_way:
                     word.latecomers.add(player.name)
+                    self._unplaced[player.name] = word.number
         self.players[player.name] = player
         self.away.discard(player.name)
 
-    def _lowest_score(self, ignoring: set[str]) -> int:
-        return min((self.scores[name] for name in self.present if name not in ignoring), default=0)
+    def _place_latecomers(self, number: int) -> None:
+        placed = {name: self.scores[name] for name, awaited in self._unplaced.items() if awaited == number}
+        self._head_starts |= placed
+        self._unplaced = {name: awaited for name, awaited in self._unplaced.items() if name not in placed}
 
     def _hand_phone(self, name: str, seat: str | None) -> None:
         self.phoneless.discard(name)
@@ -109,28 +121,53 @@ class Game:
         """Yet to be scored, in a game without a goal."""
         if self.terms.words is not None:
             return max(0, self.terms.words - len(self.scored))
-        served = {(word.turn, word.circuit) for word in self.words.values()}
         circuits = range(self._circuit, self.terms.circuits + 1)
-        to_deal = sum((name, circuit) not in served for circuit in circuits for name in self.present)
-        return to_deal + len(self.words) - len(self.scored)
+        turns = {(name, circuit) for circuit in circuits for name in self.present}.union(self._owed)
+        return len(turns - self._served) + len(self.words) - len(self.scored)
+
+    @property
+    def last_word(self) -> Word | None:
+        """Once it has been dealt, in a game without a goal."""
+        return next(reversed(self.words.values())) if self.words and self.present and not self.next_turn() else None
 
     @property
     def _circuit(self) -> int:
-        """The one being played, not the last one dealt: a redraw can leave a gap in the middle of a batch."""
-        return next((word.circuit for word in reversed(self.scored)), 1)
+        """The furthest that play has reached, not the last one dealt: a latecomer has a word in it."""
+        return max((word.circuit for word in self.scored), default=1)
+
+    @property
+    def _served(self) -> set[tuple[str, int]]:
+        return {(word.turn, word.circuit) for word in self.words.values()}
+
+    @property
+    def _owed(self) -> list[tuple[str, int]]:
+        """Turns that a redraw inside a batch has left behind, in a circuit that is otherwise over."""
+        served, now = self._served, self._circuit
+        behind = (turn for turn in self._thrown_back if turn[1] < now and turn not in served)
+        return [(name, circuit) for name, circuit in behind if name not in self.away]
 
     @property
     def definitions_read(self) -> set[str]:
         return {slip.text for word in self.words.values() for slip in word.slips}
 
     @property
+    def fakes_read(self) -> list[str]:
+        """What the players have written, the latest last."""
+        return [slip.text for word in self.words.values() for slip in word.slips if slip.authors and not slip.real]
+
+    @property
     def scores(self) -> dict[str, int]:
         if self._scores is None:
-            totals = Counter(self._head_starts)
-            for word in self.scored:
-                totals.update(self.points(word))
-            self._scores = {name: totals[name] for name in self.players}
+            self._scores = self.scores_without(())
         return self._scores
+
+    def scores_without(self, words: Collection[Word]) -> dict[str, int]:
+        """A latecomer keeps level with the lowest until the word that they sit out is over."""
+        totals, left_out = Counter(self._head_starts), {word.number for word in words}
+        for word in self.scored:
+            totals.update(self.points(word) if word.number not in left_out else {})
+        lowest = min((totals[name] for name in self.present if name not in self._unplaced), default=0)
+        return {name: lowest if name in self._unplaced else totals[name] for name in self.players}
 
     def points(self, word: Word) -> dict[str, int]:
         return word.points(self.rules, list(self.players))
@@ -156,6 +193,8 @@ class Game:
             return (self.rng("first mod").choice(self.present) if self.terms.rotating else self.present[0]), 1
         circuit, terms = self._circuit, self.terms
         while terms.goal is not None or (len(self.words) < terms.words if terms.words else circuit <= terms.circuits):
+            if owed := self._owed:
+                return owed[0]
             dealt = [word for word in self.words.values() if word.circuit <= circuit] or [*self.words.values()]
             served = {word.turn for word in dealt if word.circuit == circuit}
             if waiting := [name for name in self.clockwise_after(dealt[-1].turn) if name not in served]:
@@ -174,7 +213,7 @@ class Game:
         others = [name for name in self.clockwise_after(word.turn) if name != word.turn]
         order = others if word.mod or word.turn in self.away else [word.turn, *others]
         if word.reopened:  # the truth is out, so nobody new may vote
-            return [name for name in order if name in word.first_voters]
+            return [name for name in order if name in word.earlier_votes]
         return [name for name in order if name not in word.latecomers]
 
     def yet_to_write(self, word: Word) -> list[str]:
@@ -184,6 +223,11 @@ class Game:
 
     def yet_to_vote(self, word: Word) -> list[str]:
         return [name for name in self.voters(word) if name not in word.votes]
+
+    def yet_to_favour(self, word: Word) -> list[str]:
+        """Of those who have a fake to name."""
+        able = (name for name in self.voters(word) if any(may_favour(name, slip) for slip in word.slips))
+        return [name for name in able if name not in word.favourites]
 
     def rng(self, *purpose: object) -> random.Random:
         """Randomness that depends on the seed and the purpose alone, so that a resumed game gets the same."""

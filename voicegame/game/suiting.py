@@ -17,6 +17,15 @@ class Aspect(Enum):
     ENTRY = auto()
     TIME = auto()
     PHONES = auto()
+    CHILDREN = auto()
+    FAVOURITE = auto()
+    FINALE = auto()
+
+
+# Those that are one term, on which no other hangs.
+_ALONE = {
+    Aspect.TIME: "writing_seconds", Aspect.CHILDREN: "children", Aspect.FAVOURITE: "favourite", Aspect.FINALE: "finale",
+}  # fmt: skip
 
 
 def suited(terms: Terms, players: int, chosen: Collection[Aspect], *, phones: bool) -> Terms:
@@ -39,7 +48,7 @@ def as_last_time(terms: Terms, last: Terms, chosen: Collection[Aspect]) -> Terms
         terms = replace(terms, goal=last.goal, circuits=last.circuits, words=last.words)
     if Aspect.ENTRY not in chosen and last.entry is not Entry.KEYBOARD:
         terms = with_entry(terms, last.entry)
-    return terms if Aspect.TIME in chosen else replace(terms, writing_seconds=last.writing_seconds)
+    return replace(terms, **{name: getattr(last, name) for aspect, name in _ALONE.items() if aspect not in chosen})
 
 
 def with_entry(terms: Terms, entry: Entry) -> Terms:

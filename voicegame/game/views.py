@@ -39,6 +39,7 @@ class Scene:
     read: int = 0  # how many definitions the table has heard
     current: int | None = None  # the position being read or revealed
     unmasked: list[int] = field(default_factory=list)
+    favouring: bool = False  # the reveal is over, and players are naming their favourite fakes
     caption: str = ""
     paused: bool = False
     questions: dict[str, Question] = field(default_factory=dict)
@@ -61,6 +62,7 @@ class Heading:
     part: str
     other_senses: tuple[str, ...]
     mod: str | None
+    double: bool = False
 
 
 @dataclass(frozen=True)
@@ -102,16 +104,14 @@ class View:
     unmasked: tuple[Unmasked, ...]
     standings: tuple[Standing, ...]
     winners: tuple[str, ...]
+    favouring: bool = False  # a vote is then for a favourite fake
     own: Own | None = None
 
 
 def scores_so_far(game: Game, scene: Scene) -> dict[str, int]:
     """Without the points of a word whose reveal is not over, which would run ahead of it."""
-    scores = game.scores
-    for word in game.in_play:
-        if word.closed and len(scene.unmasked) < len(word.slips):
-            scores = {name: scores[name] - points for name, points in game.points(word).items()}
-    return scores
+    hidden = [word for word in game.in_play if word.closed and len(scene.unmasked) < len(word.slips)]
+    return game.scores_without(hidden) if hidden else game.scores
 
 
 def public_view(game: Game, scene: Scene) -> View:
@@ -134,6 +134,7 @@ def public_view(game: Game, scene: Scene) -> View:
             for name in game.present
         ),
         winners=tuple(game.leaders) if scene.phase is Phase.OVER and game.scored else (),
+        favouring=scene.favouring,
     )
 
 
@@ -143,7 +144,7 @@ def own_view(game: Game, scene: Scene, name: str) -> Own:
         name=name,
         blanks=tuple(Blank(_heading(each), each.fakes.get(name)) for each in open_to_fakes(game, scene, name)),
         may_vote=may_vote(game, scene, name),
-        vote=word.votes.get(name) if word else None,
+        vote=(word.favourites if scene.favouring else word.votes).get(name) if word else None,
         notice=scene.notices.get(name, ""),
         question=scene.questions.get(name),
     )
@@ -157,6 +158,8 @@ def open_to_fakes(game: Game, scene: Scene, name: str) -> list[Word]:
 
 def may_vote(game: Game, scene: Scene, name: str) -> bool:
     word = scene.word
+    if word and scene.favouring:
+        return name in game.voters(word)
     if scene.phase is not Phase.VOTING or word is None or word.closed or name not in game.voters(word):
         return False
     if game.terms.voting is Voting.BY_NAME:
@@ -169,7 +172,7 @@ def may_vote(game: Game, scene: Scene, name: str) -> bool:
 
 
 def _heading(word: Word) -> Heading:
-    return Heading(word.number, word.card.word, word.card.part, word.card.other_senses, word.mod)
+    return Heading(word.number, word.card.word, word.card.part, word.card.other_senses, word.mod, word.double)
 
 
 def _unmasked(word: Word, positions: list[int]) -> tuple[Unmasked, ...]:
@@ -182,4 +185,4 @@ def _awaited(game: Game, scene: Scene) -> set[str]:
         return {name for word in game.in_play for name in game.yet_to_write(word)}
     if scene.phase is Phase.VOTING and scene.word:
         return set(game.yet_to_vote(scene.word))
-    return set()
+    return set(game.yet_to_favour(scene.word)) if scene.favouring and scene.word else set()

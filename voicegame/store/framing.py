@@ -9,7 +9,7 @@ import zlib
 from dataclasses import dataclass, field
 from typing import Any
 
-VERSION = 2  # version 1 lacks Terms.words, whose default it means
+VERSION = 3  # the earlier ones lack only some facts, and some fields whose defaults they mean
 HEADING = b"voicegame format %d\n" % VERSION
 _KNOWN_HEADINGS = [b"voicegame format %d\n" % version for version in range(1, VERSION + 1)]
 

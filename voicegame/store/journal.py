@@ -69,16 +69,16 @@ def _possible(game: Game, fact: Fact) -> bool:
     match fact:
         case facts.Agreed(terms):
             return terms.rules in RULES
-        case facts.Drawn(turn=name) | facts.HandedIn(name=name) | facts.Voted(name=name, position=None):
+        case facts.Drawn(turn=name) | facts.HandedIn(name=name):
             return name in game.players
         case facts.Shuffled(slips=slips):
             known = all(author in game.players for slip in slips for author in slip.authors)
             return known and sum(slip.real for slip in slips) == 1
-        case facts.Voted(word, name, int(position)):
-            return name in game.players and 1 <= position <= len(game.words[word].slips)
+        case facts.Voted(word, name, position) | facts.Favoured(word, name, position):
+            return name in game.players and (position is None or 1 <= position <= len(game.words[word].slips))
         case facts.Merged(word, first, second):
             return all(1 <= position <= len(game.words[word].slips) for position in (first, second))
-        case facts.Closed(word) | facts.Revealed(word):
+        case facts.Closed(word) | facts.Crowned(word) | facts.Revealed(word):
             return bool(game.words[word].slips)
     return True
 

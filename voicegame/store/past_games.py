@@ -53,28 +53,37 @@ class History:
 
 
 def read_history(path: Path, warn: Callable[[str], None]) -> History:
-    folder, history = Folder(path), History()
-    try:
-        numbers = folder.numbers()
-    except OSError as error:
-        raise Refusal(f"cannot read the games in {path}: {error.strerror}") from None
-    for number in numbers:
-        saved = read_journal(folder.journal(number))
-        if saved.trouble:
-            newer = saved.trouble is Trouble.NEWER
-            warn(f"game {number} {'was saved by a newer version' if newer else 'is damaged'}, and is not shown in full")
-        game = _as_heard(saved)
-        if game.players and saved.began:
-            scores = dict(sorted(game.scores.items(), key=lambda score: -score[1]))
-            winners = game.leaders if game.ended and game.scored else []
-            began = saved.began.isoformat()
-            history.games.append(
-                PastGame(number, began, game.terms.rules, game.ended, len(game.scored), scores, winners)
-            )
+    history = History()
+    for number in game_numbers(path):
+        if found := past_game(path, number, warn):
+            summary, game = found
+            history.games.append(summary)
             best = [*_bluffs(number, game), *history.bluffs]  # of equals, the latest
             history.bluffs = heapq.nlargest(BEST_BLUFFS, best, key=lambda bluff: bluff.fooled)
     history.standings = _standings(history.games)
     return history
+
+
+def game_numbers(path: Path) -> list[int]:
+    try:
+        return Folder(path).numbers()
+    except OSError as error:
+        raise Refusal(f"cannot read the games in {path}: {error.strerror}") from None
+
+
+def past_game(path: Path, number: int, warn: Callable[[str], None]) -> tuple[PastGame, Game] | None:
+    """As far as the table has heard it. None if nobody sat down."""
+    saved = read_journal(Folder(path).journal(number))
+    if saved.trouble:
+        newer = saved.trouble is Trouble.NEWER
+        warn(f"game {number} {'was saved by a newer version' if newer else 'is damaged'}, and is not shown in full")
+    game = _as_heard(saved)
+    if not (game.players and saved.began):
+        return None
+    scores = dict(sorted(game.scores.items(), key=lambda score: -score[1]))
+    winners = game.leaders if game.ended and game.scored else []
+    began = saved.began.isoformat()
+    return PastGame(number, began, game.terms.rules, game.ended, len(game.scored), scores, winners), game
 
 
 def _as_heard(saved: SavedGame) -> Game:
@@ -88,7 +97,7 @@ def _as_heard(saved: SavedGame) -> Game:
 def _bluffs(number: int, game: Game) -> Iterator[Bluff]:
     for word in game.words.values():
         for slip, fooled in bluffs(*word.as_ruled()) if word.revealed else ():
-            yield Bluff(number, word.card.word, slip.text, word.card.definition, slip.authors, fooled)
+            yield Bluff(number, word.card.word, slip.text, word.slips[word.truth - 1].text, slip.authors, fooled)
 
 
 def _standings(games: list[PastGame]) -> list[Standing]:
