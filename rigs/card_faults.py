@@ -5,9 +5,12 @@ from collections.abc import Iterator
 
 from rigs.dictionaries import Sense
 from voicegame.game.card import Card
+from voicegame.game.rules import LONGEST_FAKE
 from voicegame.plain import folded
+from voicegame.words.tidying.rude import is_rude
 
 FEWEST_WORDS, MOST_WORDS = 4, 11
+TERSE, CHATTY = range(1, 6), range(12, 19)  # words
 LONGEST_SHARED_RUN = 6  # words in a row
 
 _PARTS = ("noun", "verb", "adjective", "adverb")
@@ -35,6 +38,25 @@ def style_faults(card: Card) -> Iterator[str]:
             yield f"'{word}' shares a stem with the word"
 
 
+def wording_faults(card: Card) -> Iterator[str]:
+    """The ways in which its truth or its bluffs could not blend in at some table."""
+    if len(card.bluffs) != 2:
+        yield f"it has {len(card.bluffs)} bluffs"
+    if card.children and not card.family:
+        yield "it is for children and not for families"
+    for wordings in (card.truths, *card.bluffs):
+        for kind, lengths in (("terse", TERSE), ("chatty", CHATTY)):
+            if not any(len(text.split()) in lengths for text in wordings):
+                yield f"'{wordings[0]}' has no {kind} wording"
+        for text in wordings:
+            if _DICTIONARY_TALK.search(text) or len(text) > LONGEST_FAKE or f" {card.word} " in f" {folded(text)} ":
+                yield f"no player would write '{text}'"
+            if card.part == "verb" and not text.startswith("to "):
+                yield f"'{text}' lacks its 'to'"
+            if is_rude(text) and (card.family or wordings != card.truths):
+                yield f"'{text}' is rude"
+
+
 def _share_a_stem(word: str, other: str) -> bool:
     return word[:5] == other[:5] or (len(other) >= 4 and word.startswith(other)) or other.startswith(word)
 
@@ -42,7 +64,7 @@ def _share_a_stem(word: str, other: str) -> bool:
 def source_faults(card: Card, senses: list[Sense]) -> Iterator[str]:
     if not senses:
         yield "it is in neither dictionary"
-    for text in (card.definition, *card.other_senses):
+    for text in (*card.truths, *card.other_senses):
         if source := next((sense for sense in senses if _copied(text, sense.text)), None):
             yield f"'{text}' is too like the dictionary's '{source.text[:100]}'"
 

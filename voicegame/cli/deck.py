@@ -11,6 +11,7 @@ from voicegame.words.decks.advice import advice
 from voicegame.words.decks.loading import load_cards, read_deck
 
 _MOST_SHOWN = 100
+_IF_ANY = {"children", "wordings", "bluffs"}  # so that a deck without them is shown as it always was
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -31,7 +32,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _show(path: Path | None) -> int:
     names = [field.name for field in fields(Card)]
     for card in load_cards(path):
-        print(json.dumps({name: getattr(card, name) for name in names}))
+        print(json.dumps({name: getattr(card, name) for name in names if name not in _IF_ANY or getattr(card, name)}))
     return 0
 
 

@@ -2,28 +2,34 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from voicegame.game.card import Card
+from voicegame.game.rules import Terms
 from voicegame.words.sameness.comparing import same_definition
 from voicegame.words.tidying.rude import is_rude
+from voicegame.words.tidying.senses import senses_of
 from voicegame.words.tidying.tidy import tidy
+
+Wordings = tuple[str, ...]
 
 _SENSES_ANNOUNCED = 2
 _ENOUGH_TO_BLUFF_FROM = 100  # a smaller deck would give its own answers away
+_SPECIMENS = 12  # cards
 
 
 class Dealer:
     def __init__(self, cards: Sequence[Card], spares: Sequence[Card]) -> None:
-        """Bluffs come from the cards themselves, whose style matches the truth's, or if those are few from `spares`."""
+        """A card without enough bluffs borrows from the others, or if those are few from `spares`."""
+        self._cards, self._spares = cards, spares
         self._senses: dict[str, list[Card]] = defaultdict(list)
         for card in cards:
             self._senses[card.word.casefold()].append(card)
-        self._bluff_sources = [cards, spares] if len(cards) >= _ENOUGH_TO_BLUFF_FROM else [spares]
+        self.marks_children = any(card.children for card in cards)
 
     def draw(
-        self, rng: random.Random, seen: Collection[str], played: Mapping[str, int], read: set[str], *, family: bool
+        self, rng: random.Random, seen: Collection[str], played: Mapping[str, int], read: set[str], terms: Terms
     ) -> Card | None:
         """A word not `seen` in this game. Words `played` on other evenings return last, the oldest half first.
 
@@ -31,53 +37,82 @@ class Dealer:
         """
         unseen = [word for word in self._senses if word not in seen]
         stale = sorted((word for word in unseen if word in played), key=played.__getitem__)
-        half = (len(stale) + 1) // 2
+        half, young = (len(stale) + 1) // 2, terms.children and self.marks_children
         for words in ([word for word in unseen if word not in played], stale[:half], stale[half:]):
             rng.shuffle(words)
             for avoided in (read, set()):
                 for word in words:
-                    senses = [card for card in self._senses[word] if _playable(card, family)]
+                    fitting = (card for card in self._senses[word] if card.children or not young)
+                    senses = [each for card in fitting for each in _numbered(card) if _playable(each, terms.clean)]
                     if senses and not any(_truth(card) in avoided for card in senses):
-                        return _in_one_sense(senses, rng)
+                        return _in_one_sense(senses, rng, terms.clean)
         return None
 
-    def bluffs(self, card: Card, count: int, rng: random.Random, taken: Iterable[str], stale: set[str]) -> list[str]:
-        """Other words' meanings, of the same part of speech, and like neither each other nor anything `taken`.
-
-        `stale` holds texts that the table has already heard in this game.
-        """
-        avoid, found = [*taken, *card.other_senses], list[str]()
-        for source in self._bluff_sources if count else ():
-            fitting = [other for other in source if other.word.casefold() != card.word.casefold()]
-            rng.shuffle(fitting)
-            fitting.sort(key=lambda other: not _same_part(card, other))
-            for other in fitting:
-                text = _truth(other)
-                if text in stale or not _playable(other, family=True):
-                    continue
-                if not any(same_definition(text, rival) for rival in avoid + found):
-                    found.append(text)
-                if len(found) == count:
-                    return found
+    def bluffs(
+        self, card: Card, count: int, rng: random.Random, taken: Iterable[str], stale: set[str]
+    ) -> list[Wordings]:
+        """Like neither each other, nor the truth, nor anything `taken`. The table has already heard what is `stale`."""
+        avoid, found = [*card.truths, *card.other_senses, *taken], list[Wordings]()
+        for wordings in self._candidates(card, rng) if count > 0 else ():
+            fresh = wordings and stale.isdisjoint(wordings)
+            if fresh and not any(same_definition(text, rival) for text in wordings for rival in avoid):
+                found.append(wordings)
+                avoid += wordings
+            if len(found) == count:
+                break
         return found
+
+    def specimens(self, rng: random.Random) -> list[str]:
+        """Of how this deck words its truths."""
+        some = rng.sample(self._cards, min(_SPECIMENS, len(self._cards)))
+        return [text for card in some for text in _tidied(_numbered(card)[0].truths, card, clean=False)]
+
+    def _candidates(self, card: Card, rng: random.Random) -> Iterator[Wordings]:
+        """Those written for the word, and then those of other words with its part of speech."""
+        yield from rng.sample(card.bluffs, len(card.bluffs))
+        word = card.word.casefold()
+        for twin in (other for other in self._spares if other.word.casefold() == word and _same_part(card, other)):
+            yield from (_tidied(bluff, twin) for bluff in rng.sample(twin.bluffs, len(twin.bluffs)) if not card.bluffs)
+        for source in [self._cards] * (len(self._cards) >= _ENOUGH_TO_BLUFF_FROM) + [self._spares]:
+            others = [other for other in source if other.word.casefold() != word and other.family]
+            rng.shuffle(others)
+            others.sort(key=lambda other: not _same_part(card, other))
+            yield from (_tidied(each.bluffs[-1] if each.bluffs else _numbered(each)[0].truths, each) for each in others)
 
 
 def _truth(card: Card) -> str:
     return tidy(card.definition, card.word, card.part)
 
 
-def _playable(card: Card, family: bool) -> bool:
+def _tidied(texts: Iterable[str], card: Card, *, clean: bool = True) -> Wordings:
+    tidied = (tidy(text, card.word, card.part) for text in texts if not (clean and is_rude(text)))
+    return tuple(dict.fromkeys(filter(None, tidied)))
+
+
+def _numbered(card: Card) -> list[Card]:
+    """A card for each numbered sense. Other wordings could be of any of them."""
+    senses = senses_of(card.definition)
+    return [replace(card, definition=sense, wordings=()) for sense in senses] if senses[1:] else [card]
+
+
+def _playable(card: Card, clean: bool) -> bool:
     adult = not card.family or is_rude(f"{card.word}. {card.definition}")
-    return not (family and adult) and bool(_truth(card))
+    return not (clean and adult) and bool(_truth(card))
 
 
-def _in_one_sense(senses: list[Card], rng: random.Random) -> Card:
+def _in_one_sense(senses: list[Card], rng: random.Random, clean: bool) -> Card:
     card = rng.choice(senses)
     truth = _truth(card)
     # A card's other senses may be of any part of speech.
     others = dict.fromkeys([*(tidy(text, card.word) for text in card.other_senses), *map(_truth, senses)])
     announced = [text for text in others if text and text != truth and not same_definition(text, truth)]
-    return replace(card, definition=truth, other_senses=tuple(announced[:_SENSES_ANNOUNCED]))
+    return replace(
+        card,
+        definition=truth,
+        other_senses=tuple(announced[:_SENSES_ANNOUNCED]),
+        wordings=tuple(text for text in _tidied(card.wordings, card, clean=clean) if text != truth),
+        bluffs=tuple(filter(None, (_tidied(bluff, card, clean=clean) for bluff in card.bluffs))),
+    )
 
 
 def _same_part(card: Card, other: Card) -> bool:

@@ -1,6 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
-from rigs.card_faults import in_its_part, source_faults, style_faults
+from rigs.card_faults import in_its_part, source_faults, style_faults, wording_faults
 from rigs.dictionaries import Sense
 from voicegame.game.card import Card
 from voicegame.words.decks.advice import advice
@@ -19,6 +21,27 @@ def test_deck_check_finds_nothing_in_it():
 
 def test_every_card_reads_like_a_slip():
     assert [(card.word, fault) for card in DECK.cards for fault in style_faults(card)] == []
+
+
+def test_every_card_has_wordings_and_bluffs_for_any_table():
+    assert [(card.word, fault) for card in DECK.cards for fault in wording_faults(card)] == []
+
+
+def test_many_cards_suit_children_and_many_do_not():
+    assert 500 < sum(card.children for card in DECK.cards) < len(DECK.cards) - 300
+
+
+def test_the_rules_for_wordings_can_fail():
+    card = next(card for card in DECK.cards if card.part == "verb" and card.family)
+    for change, fault in [
+        ({"bluffs": card.bluffs[:1]}, "1 bluffs"),
+        ({"wordings": card.wordings[:1]}, "no chatty wording"),
+        ({"wordings": (*card.wordings, f"to {card.word} about")}, "no player would"),
+        ({"bluffs": (card.bluffs[0], (*card.bluffs[1], "a hat"))}, "lacks its 'to'"),
+        ({"bluffs": (card.bluffs[0], (*card.bluffs[1], "to piss about"))}, "is rude"),
+    ]:
+        (found,) = wording_faults(replace(card, **change))
+        assert fault in found
 
 
 @pytest.mark.parametrize(

@@ -17,9 +17,10 @@ def advice(deck: Deck) -> Iterator[Problem]:
         if (word, definition) in first_places:
             causes.append(f"repeats {first_places[word, definition]} exactly")
         first_places.setdefault((word, definition), here)
-        if word in definition and re.search(rf"\b{re.escape(word)}\b", definition):
+        truths = " ".join(card.truths).casefold()
+        if word in truths and re.search(rf"\b{re.escape(word)}\b", truths):
             causes.append("is in its own definition, which gives the truth away")
-        if len(definition) > LONGEST_FAKE:
+        if max(map(len, card.truths)) > LONGEST_FAKE:
             causes.append(f"has a definition longer than any fake can be ({LONGEST_FAKE} letters), which gives it away")
         if _CROSS_REFERENCE.match(definition):
             causes.append("is defined only by pointing to another word")

@@ -6,9 +6,10 @@ from voicegame.game.card import Card
 from voicegame.words.decks.cells import LONGEST_WORD, clean, has_letters, headword, likeness_to_a_word, meaning
 from voicegame.words.decks.columns import Columns, find_columns, is_comment, runs_on
 from voicegame.words.decks.labels import NO, YES, Role, is_header, part_named
-from voicegame.words.decks.rows import MOST_CARDS, Deck, Row, Table, quoted, too_many
+from voicegame.words.decks.rows import BETWEEN_ITEMS, BETWEEN_WORDINGS, MOST_CARDS, Deck, Row, Table, quoted, too_many
 
 LONGEST_DEFINITION = 1000
+MOST_WORDINGS = 12  # of a truth or a bluff, and bluffs to a card
 
 _RESPELLING = re.compile(r"[A-Za-z][A-Za-z' -]{0,80}")
 _ORDINARY_DEFINITION = re.compile(rf"[A-Za-z][^\ufffd]{{0,{LONGEST_DEFINITION - 1}}}")
@@ -58,10 +59,29 @@ def _card(row: Row, columns: Columns, table: Table, deck: Deck) -> Card | None:
     if sound and not _RESPELLING.fullmatch(sound):
         deck.note(row.line, f"the sound {quoted(sound)} is left out: the voice needs plain letters, as in 'zarf'")
         sound = ""
-    others = [*texts.get(Role.SENSES, "").split("|"), *(clean(cells[c], table.html) for c in columns.more_definitions)]
-    senses = tuple(sense.strip() for sense in others if has_letters(sense))
+    more = (clean(cells[column], table.html) for column in columns.more_definitions)
+    senses = (*_listed(texts.get(Role.SENSES, "")), *filter(has_letters, more))
     family = _flag(texts, Role.FAMILY) is not False and not _flag(texts, Role.ADULT)
-    return Card(word, definition, named or part_by_word or part_by_definition, sound, senses, family)
+    if (children := texts.get(Role.CHILDREN, "").lower()) and children not in YES | NO:
+        deck.note(row.line, f"the column 'children' should say yes or no, and {quoted(children)} is taken for no")
+    wordings = _within_limits(_listed(texts.get(Role.WORDINGS, "")), row, deck)
+    bluffs = _within_limits(_listed(texts.get(Role.BLUFFS, "")), row, deck)
+    worded = tuple(filter(None, (_within_limits(_listed(bluff, BETWEEN_WORDINGS), row, deck) for bluff in bluffs)))
+    part = named or part_by_word or part_by_definition
+    return Card(word, definition, part, sound, senses, family, children in YES, wordings, worded)
+
+
+def _listed(text: str, between: str = BETWEEN_ITEMS) -> tuple[str, ...]:
+    return tuple(item.strip() for item in text.split(between) if has_letters(item))
+
+
+def _within_limits(items: tuple[str, ...], row: Row, deck: Deck) -> tuple[str, ...]:
+    """A card plays without them, so they never stop it."""
+    kept = tuple(item for item in items if len(item) <= LONGEST_DEFINITION)[:MOST_WORDINGS]
+    if kept != items:
+        limits = f"{MOST_WORDINGS} in a list and {LONGEST_DEFINITION:,} letters each"
+        deck.note(row.line, f"some wordings or bluffs are left out: the limits are {limits}")
+    return kept
 
 
 def _check(word: str, definition: str, row: Row) -> None:
@@ -115,7 +135,7 @@ def _belongs(cell: str, column: int, columns: Columns) -> bool:
     """Whether a cell with a stray space before it is at home in its column."""
     if column == columns.details.get(Role.PART):
         return part_named(cell) is not None
-    if column in (columns.details.get(Role.FAMILY), columns.details.get(Role.ADULT)):
+    if column in map(columns.details.get, (Role.FAMILY, Role.ADULT, Role.CHILDREN)):
         return cell.strip().lower() in YES | NO
     if column == columns.word:
         return True

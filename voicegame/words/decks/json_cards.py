@@ -6,7 +6,16 @@ from typing import Any
 
 from voicegame.json_text import NotJson, Pairs, json_values
 from voicegame.words.decks.labels import Role, is_header, role_of
-from voicegame.words.decks.rows import MOST_CARDS, MOST_COLUMNS, Row, Table, Unreadable, too_many
+from voicegame.words.decks.rows import (
+    BETWEEN_ITEMS,
+    BETWEEN_WORDINGS,
+    MOST_CARDS,
+    MOST_COLUMNS,
+    Row,
+    Table,
+    Unreadable,
+    too_many,
+)
 
 _START = re.compile(r"""(?:\s|//.*|/\*[^/]*/)*+(?:\{|\[\s*(?:[\[\]{"'“]|/[/*]|$))""")
 _ABOUT_THE_DECK = re.compile(r"title|name|description|author|version|language|source|(comment|note|remark)s?|[$_].*")
@@ -113,9 +122,9 @@ def _cards(entry: Any, layouts: dict[tuple[str, ...], list[tuple[int, int]]]) ->
             yield [word if isinstance(word, str) else "", sense if isinstance(sense, str) else "", *cells]
 
 
-def _text(value: Any) -> str:
+def _text(value: Any, between: str = BETWEEN_ITEMS) -> str:
     if isinstance(value, str):
         return value
     if type(value) is list:
-        return " | ".join(map(_text, value))
+        return f" {between} ".join(_text(item, BETWEEN_WORDINGS) for item in value)
     return str(value).lower() if isinstance(value, int) else ""

@@ -14,6 +14,9 @@ class Role(StrEnum):
     SENSES = "other senses"
     FAMILY = "family"
     ADULT = "adult"
+    CHILDREN = "children"
+    WORDINGS = "wordings"
+    BLUFFS = "bluffs"
 
 
 def _labels(text: str) -> frozenset[str]:
@@ -41,6 +44,9 @@ _NAMES = {
     Role.SENSES: (_labels("other senses, other sense, other meanings, other definitions"), _labels("not in play")),
     Role.FAMILY: (_labels("family, family friendly, family safe, kid friendly"), _labels("clean, safe")),
     Role.ADULT: (_labels("adult, adults only, nsfw"), _labels("rude, explicit, mature")),
+    Role.CHILDREN: (_labels("for children, for kids"), _labels("children, kids")),
+    Role.WORDINGS: (_labels("other wordings, other wording"), _labels("wordings")),
+    Role.BLUFFS: (_labels("house bluffs, house bluff"), _labels("bluffs")),
 }
 _EXACT = {name: (role, rank) for role, ranks in _NAMES.items() for rank, names in enumerate(ranks) for name in names}
 _ABOUT_ANOTHER_THING = _labels(

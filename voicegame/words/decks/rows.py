@@ -10,6 +10,7 @@ MOST_CARDS = 100_000
 MOST_LINES = 10 * MOST_CARDS  # indented JSON spends several on a card
 MOST_ROWS = MOST_CARDS + 100  # with titles and headers
 MOST_COLUMNS = 100
+BETWEEN_ITEMS, BETWEEN_WORDINGS = "|", "//"  # in a cell that holds a list, and within one of its bluffs
 
 
 class Row(NamedTuple):
