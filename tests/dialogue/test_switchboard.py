@@ -108,3 +108,28 @@ def test_the_code_that_is_said_is_the_code_that_is_served_after_a_resume_is_decl
     phones, table = Wire(), Tabletop(script=[(lines.OFFER_RESUME, "no")])
     play(table, memory=Notebook(memory.facts), phones=phones, resume=None)
     assert table.said(lines.PHONES_OPEN)[0].about["code"] == phones.codes[-1]
+
+
+def test_a_favourite_is_tapped_and_ones_own_fake_and_the_truth_are_refused():
+    phones = Wire()
+    joining = (lines.PHONES_READY, phones.send((Action.JOIN, "ann", {"text": "ann"}), say="carry on"))
+    voting = (lines.VOTE_BY_NAME, phones.send((Action.VOTE, "ann", {"word": 1, "number": 1})))
+
+    def tap(line):
+        word = table.sitting.scene.word
+        own, bobs = (
+            next(at for at, slip in enumerate(word.slips, 1) if name in slip.authors) for name in ("Ann", "Bob")
+        )
+        taps = ((Action.VOTE, "ann", {"word": 1, "number": number}) for number in (own, word.truth, bobs))
+        return phones.send(*taps)(line)
+
+    script = [
+        joining,
+        (lines.WRITE_ON_PHONES, phones.send(hand_in("a tin drum"))),
+        voting,
+        (lines.WHICH_FAVOURITE, tap),
+    ]
+    table = Tabletop(script=script)
+    (word,) = play(table, terms(words=1, favourite=True), phones=phones).scored
+    assert phones.answers[-3:] == [lines.ANOTHERS_FAKE().text] * 2 + [""]
+    assert word.slips[word.favourites["Ann"] - 1].authors == ("Bob",)

@@ -66,17 +66,17 @@ def test_ending_early_names_the_winner_so_far():
 
 
 def test_undo_reopens_the_last_word_for_a_vote_to_be_put_right():
+    before = undisturbed()
     table = Tabletop(always={lines.VOTE: "", lines.LAST_CHANCE: "", lines.VOTE_RIGHT: "yes"})
     table.script += [
         (lines.WORD, ""),
         (lines.ANYONE_KNOW, "undo"),
         (lines.CONFIRM_UNDO, "yes"),
         (lines.WHOSE_VOTE, "Bob"),
-        (lines.WHICH_NUMBER, lambda _: str(table.sitting.scene.word.truth)),
+        (lines.WHICH_NUMBER, str(other := before.scored[0].votes["Bob"] % 4 + 1)),
     ]
-    game, before = play(table), undisturbed()
-    assert before.scored[0].votes["Bob"] != before.scored[0].truth
-    assert game.scored[0].votes == before.scored[0].votes | {"Bob": before.scored[0].truth}
+    game = play(table)
+    assert game.scored[0].votes == before.scored[0].votes | {"Bob": other}
     assert [word.card for word in game.scored] == [word.card for word in before.scored]
 
 

@@ -17,6 +17,7 @@ WAYS = [
     terms("deck-around", goal=4, voting=Voting.BY_NAME, batch=3),
     terms(entry=Entry.HOUSE),
     terms(entry=Entry.PAPER, rotating=True, batch=2),
+    terms(favourite=True, finale=True, children=True),
 ]
 
 
@@ -65,10 +66,12 @@ def test_definitions_are_read_twice_in_the_same_order():
     assert [line.about["text"] for line in table.said(lines.DEFINITION)] == [slip.text for slip in word.slips] * 2
 
 
-def test_house_bluffs_fit_the_part_of_speech():
-    parts = {card.definition: card.part for card in cards()}
-    for word in play(Tabletop(), terms(entry=Entry.HOUSE, circuits=4)).scored:
-        assert {parts[slip.text] for slip in word.slips} == {word.card.part}
+def test_house_bluffs_are_the_cards_own_two_and_then_another_of_its_part_of_speech():
+    owners = {text: card for card in cards() for bluff in card.bluffs for text in bluff}
+    for word in play(Tabletop(), terms(entry=Entry.HOUSE, circuits=2)).scored:
+        lenders = [owners[slip.text] for slip in word.slips if not slip.real]
+        assert [card.word for card in lenders].count(word.card.word) == 2
+        assert {card.part for card in lenders} == {word.card.part}
 
 
 def test_a_known_word_is_replaced_at_no_cost():
@@ -91,6 +94,11 @@ def test_the_game_ends_with_a_winner_when_the_deck_runs_out():
     (other,) = game.scored[0].card.other_senses
     assert {other, game.scored[0].card.definition} == {"a hair net", "a short fishing line"}
     assert other in table.said(lines.FIRST_WORD)[0].text
+
+
+def test_of_numbered_senses_one_is_played_and_the_other_announced():
+    (word,) = play(Tabletop(), deck=[Card("snood", "1. a hair net. 2. a short fishing line")]).scored
+    assert {*word.card.other_senses, word.slips[word.truth - 1].text} == {"a hair net", "a short fishing line"}
 
 
 def test_the_table_may_ask_for_another_circuit_and_another_game():
@@ -121,8 +129,9 @@ def test_a_redraw_in_a_batch_that_spans_two_circuits_costs_nobody_a_turn():
 
 
 def test_no_house_bluff_comes_back_as_a_truth():
+    bare = [Card(card.word, card.definition, card.part) for card in cards()[:110]]
     for seed in range(3):
-        game = play(Tabletop(["Ann"]), terms(entry=Entry.HOUSE, circuits=15, seed=seed), deck=cards()[:110])
+        game = play(Tabletop(["Ann"]), terms(entry=Entry.HOUSE, circuits=15, seed=seed), deck=bare)
         assert len(game.definitions_read) == 15 * 4
 
 

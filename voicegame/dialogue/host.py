@@ -67,6 +67,10 @@ class Host:
         self._times_said[wording] += 1
         return wording(self._times_said[wording] - 1, **about)
 
+    def next_line(self, wording: Wording, **about: Any) -> Line:
+        """What `line` will give, so that it can be rendered ahead."""
+        return wording(self._times_said[wording], **about)
+
     def say(self, wording: Wording, **about: Any) -> None:
         self.tell(self.line(wording, **about))
 
@@ -154,7 +158,7 @@ class Host:
             request = channel.listen(expect, _AFTER_A_HAIL, never, tone=False) if self.table.spoken else None
             request = request or channel.say(lines.YES_WHAT(), Meanwhile(expect))
             heard = request or channel.listen(expect, _AFTER_A_YES, never, tone=True) or heard
-        return heard and placed(heard, self.latest_read)
+        return heard and placed(heard, self.latest_read, favouring=self.scene.favouring)
 
     def pause(self, wording: Wording, until: Until = never, seconds: float | None = None) -> None:
         """Wait without a word until somebody says to carry on, or does something on a phone, or for `seconds`."""

@@ -17,11 +17,11 @@ _SAYS_NOTHING = word_set(
 _CLOSE, _CLOSER = 0.3, 0.12  # MiniLM's closeness, and its lead over the next
 
 
-def placed(heard: Heard, word: Word | None) -> Heard:
+def placed(heard: Heard, word: Word | None, *, favouring: bool = False) -> Heard:
     """With a plain position for any choice in it. A vote for what cannot be found is unclear."""
     if not isinstance(heard, Pointed | Named | Unsigned | Order) or heard.choice is None:
         return heard
-    position = _position(heard.choice, word) if word else None
+    position = _position(heard.choice, word, favouring) if word else None
     if isinstance(heard, Order):
         return replace(heard, numbers=(position,) if position else (), choice=None)
     if position is None:
@@ -31,10 +31,12 @@ def placed(heard: Heard, word: Word | None) -> Heard:
     return replace(heard, choice=Choice(position))
 
 
-def _position(choice: Choice, word: Word) -> int | None:
+def _position(choice: Choice, word: Word, favouring: bool) -> int | None:
     count = len(word.slips)
     if choice.like:
-        return word.votes.get(choice.like)
+        return (word.favourites if favouring else word.votes).get(choice.like)
+    if choice.by:
+        return next((at for at, slip in enumerate(word.slips, 1) if favouring and choice.by in slip.authors), None)
     if choice.place is None:
         return _described(choice.about, [slip.text for slip in word.slips])
     if choice.place == 0:

@@ -13,7 +13,7 @@ class Action(StrEnum):
     HAND_IN = auto()  # word, text
     BLUFF = auto()  # word
     KNOW = auto()  # word
-    VOTE = auto()  # word, number: the position
+    VOTE = auto()  # word, number: the position, of the truth or after the reveal of a favourite fake
     ANSWER = auto()  # number: the question's; text: one of its choices, or what was written
     GO_ON = auto()  # word: stop waiting for the other writers
     START = auto()  # everyone has joined, or wants to carry on or to play again

@@ -19,6 +19,7 @@ from voicegame.language.wording import Line
 from voicegame.words.dealer import Dealer
 from voicegame.words.tidying.rude import is_rude
 from voicegame.words.tidying.tidy import tidy
+from voicegame.words.tidying.unkind import is_unkind
 
 
 class Sitting:
@@ -48,6 +49,7 @@ class Sitting:
         if word is not self.scene.word:
             self.scene.word, self.scene.read, self.scene.unmasked = word, 0, []
         self.scene.phase, self.scene.current, self.scene.paused = phase, None, False
+        self.scene.favouring = False
 
     def recognised(self, player: Player) -> Player:
         """With all that has been learnt of whoever had this name before, unless it is now said another way."""
@@ -74,9 +76,16 @@ class Sitting:
         tidied = tidy(text, card.word, card.part)
         if not tidied:
             return lines.NOTHING_THERE()
-        if self.game.terms.family and (is_rude(text) or is_rude(tidied)):
+        if self.game.terms.clean and (is_rude(text) or is_rude(tidied)):
             return lines.KEEP_IT_CLEAN()
+        if self.game.terms.clean and is_unkind(tidied, self._names):
+            return lines.KEEP_IT_KIND()
         return tidied
+
+    @property
+    def _names(self) -> set[str]:
+        """Whatever anybody here is called."""
+        return {name for each in self.game.players.values() for name in (each.name, each.sound, each.call) if name}
 
     def hand_in(self, word: Word, name: str, text: str) -> None:
         self.record(facts.HandedIn(word.number, name, text))

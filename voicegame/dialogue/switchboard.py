@@ -11,6 +11,7 @@ from voicegame.errors import Refusal
 from voicegame.game import facts, views
 from voicegame.game.player import Player, namesake, objection
 from voicegame.game.rules import LONGEST_FAKE
+from voicegame.game.scoring import may_favour
 from voicegame.game.views import Phase
 from voicegame.game.word import Word
 from voicegame.language import lines
@@ -46,7 +47,7 @@ class Switchboard:
     @property
     def likely_votes(self) -> list[Heard]:
         word = self.sitting.scene.word
-        if word is None or self.sitting.scene.phase is not Phase.VOTING:
+        if word is None or not (self.sitting.scene.phase is Phase.VOTING or self.sitting.scene.favouring):
             return []
         return [*map(Named, self.sitting.game.yet_to_vote(word)), *map(Number, range(1, len(word.slips) + 1))]
 
@@ -87,7 +88,8 @@ class Switchboard:
         game, scene = self.sitting.game, self.sitting.scene
         state = (
             self.sitting.revision, scene.phase, scene.word and scene.word.number, scene.read, scene.current,
-            len(scene.unmasked), scene.caption, scene.paused, dict(scene.questions), dict(scene.notices),
+            len(scene.unmasked), scene.favouring, scene.caption, scene.paused, dict(scene.questions),
+            dict(scene.notices),
         )  # fmt: skip
         if state != self._shown:
             self._shown = state
@@ -159,7 +161,12 @@ class Switchboard:
             raise Refusal("You cannot vote just now.")
         if not 1 <= request.number <= len(word.slips):
             raise Refusal("There is no such definition.")
-        if word.votes.get(name) != request.number:
+        if sitting.scene.favouring:
+            if not may_favour(name, word.slips[request.number - 1]):
+                raise Refusal(lines.ANOTHERS_FAKE().text)
+            if word.favourites.get(name) != request.number:
+                sitting.record(facts.Favoured(word.number, name, request.number))
+        elif word.votes.get(name) != request.number:
             sitting.record(facts.Voted(word.number, name, request.number))
 
     def _answer(self, name: str, request: Request) -> None:

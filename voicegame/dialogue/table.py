@@ -52,6 +52,7 @@ class Meanwhile:
     expect: Expect = Expect.COMMAND
     stops: Callable[[Heard], bool] = lambda _: False
     one_answer: bool = False  # is wanted, so a mumble under the line is no pile-up, and must leave time for it
+    hold: float | None = None  # seconds of stillness after it, and then as long as the table laughs
 
 
 COMMANDS = Meanwhile()

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from voicegame.audio.echo.control import Echo
 from voicegame.audio.samples import STEP, Block
+from voicegame.audio.uproar import Uproar
 from voicegame.hearing.candidates import Priors
 from voicegame.hearing.endpointer import Endpointer, Utterance
 from voicegame.hearing.vocabulary import Vocabulary
@@ -33,6 +34,7 @@ class Listener:
         self.decoded = 0.0  # seconds of audio that have been dealt with
         self.busy = False  # somebody was in mid-utterance then
         self.echo, self._endpointer = echo, endpointer
+        self.uproar = Uproar()
         self._blocks = 0
         self._pending: deque[Future[tuple[list[Utterance], float, bool]]] = deque()
 
@@ -49,6 +51,7 @@ class Listener:
     def feed(self, block: Block, vocabulary: Vocabulary | None, priors: Priors | None = None) -> list[Utterance]:
         """Returns whatever has been decided since the last call. An utterance keeps the vocabulary of its start."""
         cleaned = self.echo.clean(block)
+        self.uproar.feed(cleaned.samples, cleaned.residue, over_mod=cleaned.over_mod)
         self._blocks += 1
         return self._submit(partial(self._endpointer.feed, cleaned, vocabulary, priors or {}))
 

@@ -13,6 +13,7 @@ class Expect(StrEnum):
     COMMAND = auto()
     NAME = auto()
     NUMBER = auto()
+    FAVOURITE = auto()  # a fake, by its number or its author
     YESNO = auto()
     VERDICT = auto()  # after a reveal, when the table may overrule the scoring
     TERMS = auto()  # before a game, when the table chooses how to play
@@ -69,6 +70,12 @@ class Command(StrEnum):
     WHISPER = "whisper"
     PAPER = "paper"
     GUESSING = "just guessing"
+    CHILDREN = "children"
+    ALL_WORDS = "all words"
+    FAVOURITE = "favourite"
+    NO_FAVOURITE = "no favourite"
+    FINALE = "finale"
+    NO_FINALE = "no finale"
     PLAY = "let's play"
     NOT_A_NAME = "not a name"
     WHO_WROTE = "who wrote"  # a position, or none for the latest
@@ -85,6 +92,7 @@ class Choice:
     place: int | None = None  # from 1, or back from -1 for the last; 0 is the middle
     about: str = field(default="", compare=False)  # the speaker's words for it, in any of its hearings
     like: str = ""  # the player who has voted for it
+    by: str = ""  # its author, once that is known
 
 
 class Guess(NamedTuple):

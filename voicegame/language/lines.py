@@ -37,7 +37,8 @@ OFFER_NAME = Wording("May I call you {call}?")
 CALLED = Wording("{name}, to vote you say: {call}.")
 WELCOME = Wording("Hello, {names}.", "Welcome, {names}.")
 WELCOME_BACK = Wording("Welcome back, {names}. Your points are where you left them.")
-FROM_NEXT_WORD = Wording("You're in from the next word, on the lowest score.")
+FROM_NEXT_WORD = Wording("You're in from the next word, level with whoever is lowest by then.")
+STARTS_ON = Wording("You start on {points}.")
 NOTICE = Wording("{text}")
 HOW_TO_PLAY = Wording(
     "I give you a word that nobody knows. Each of you makes up a meaning for it, in secret. "
@@ -57,12 +58,22 @@ BY_PHONE = Wording("Fakes go on phones, for those who have one.")
 BY_THE_HOUSE = Wording("I bluff, and you just guess.")
 TERMS_AGREED = Wording(
     "Shall we start?",
-    first="You can ask for the rules, another length, paper, phones, or just guessing. Shall we start?",
+    first="You can ask for the rules, another length, paper, phones, children's words, or just guessing. "
+    "Shall we start?",
 )
 WHICH_TERMS = Wording(
     "What shall I change? Say shorter, longer, or a goal like: play to ten. "
-    "Or whisper, paper, phones, or just guessing. Or play {other}."
+    "Or whisper, paper, phones, or just guessing. Or play {other}. "
+    "There are also children's words, favourite fake, and double finale."
 )
+FOR_CHILDREN = Wording("The words suit children.")
+FROM_ALL_WORDS = Wording("I'll draw from the whole deck.")
+NONE_FOR_CHILDREN = Wording("This deck marks no words for children, so I'll just keep it clean.")
+WITH_FAVOURITE = Wording("Each word's favourite fake gets a point.")
+NO_FAVOURITES = Wording("No favourites.")
+WITH_FINALE = Wording("The last word counts double.")
+NO_FINALE = Wording("No double finale.")
+NO_LAST_WORD = Wording("We're playing to a goal, so there's no last word to double.")
 TIME_LIMIT_SET = Wording("Right, {minutes} to write.")
 PHONES_OPEN = Wording("To use a phone, open its browser at: {address}. The code is: {code}. Once more: {code}.")
 NO_PHONES = Wording("I can't reach phones just now, so we'll do without.")
@@ -71,11 +82,10 @@ ON_PHONE = Wording("{name} is on a phone.")
 OFF_PHONE = Wording("{name} plays without a phone.")
 
 # The word
-WORD = Wording(
-    "Next word: {word}. {word:spelt}. {word}.",
-    "Try this one: {word}. {word:spelt}. {word}.",
-    "Here's another: {word}. {word:spelt}. {word}.",
-)
+WORD = Wording("Word {place}: {word}. {word:spelt}. {word}.")
+FINAL_WORD = Wording("Last word: {word}. {word:spelt}. {word}.")
+ANOTHER_WORD = Wording("Try this one: {word}. {word:spelt}. {word}.", "Here's another: {word}. {word:spelt}. {word}.")
+FINALE = Wording("It's the finale, and all points count double!")
 FIRST_WORD = Wording("Your first word is: {word}. {word:spelt}. {word}.")
 WORD_AGAIN = Wording("The word is: {word}. {word:spelt}. {word}.")
 PART_OF_SPEECH = Wording("It's {word:part}.")
@@ -148,6 +158,7 @@ GIVE_UP = Wording("I'm not catching it, sorry. Shall we leave it?")
 NOTHING_THERE = Wording("There's nothing there that I can read out.")
 TOO_LONG = Wording("That's too long. Keep it under {limit} letters.")
 KEEP_IT_CLEAN = Wording("This is a family game. Give me another one.")
+KEEP_IT_KIND = Wording("That one might sting somebody here. Give me another.")
 SENT_BACK = Wording("The mod sent your fake back. Please give another.")
 
 # A rotating mod
@@ -205,23 +216,37 @@ VOTES_SO_FAR = Wording("Here's what I have.")
 
 # The reveal
 NOBODY_FELL = Wording("Nobody fell for:", "No takers for:", "Nobody bought:")
-UNPICKED = Wording("{position}, by {authors}.")
-FOOLED = Wording(
-    "{victims} fell for number {position}. That was {authors}!",
-    "Number {position} fooled {victims}. Bravo, {authors}!",
-    "{victims} believed {position}. Blame {authors}!",
-)
-FOOLED_BY_HOUSE = Wording(
-    "{victims} fell for number {position}. That one was mine!", "Number {position} fooled {victims}. I made it up!"
-)
+READ_AGAIN = Wording("{text}.")
+UNPICKED_BY = Wording("By {authors}.", "From {authors}.")
+UNPICKED_OF_MINE = Wording("Mine.", "One of mine.")
+VICTIMS = Wording("{victims} fell for it.", "It fooled {victims}.", "{victims} bought it.")
+ONE_TAKER = Wording("That one had a taker.")
+AUTHOR = Wording("That was {authors}!", "Bravo, {authors}!", "Blame {authors}!", "Take a bow, {authors}!")
+THE_HOUSE = Wording("That was me!", "I made it up!")
 WRITTEN_BY = Wording("Number {position} was by {authors}.")
-OWN_VOTE = Wording("{names} voted for their own.")
+OWN_VOTE = Wording("With a loyal vote from {names}.")
 TRUTH_COMING = Wording("And the truth:", "Which leaves the truth:", "So what is it really?")
-TRUTH = Wording("Number {position}. {text}.")
+TRUTH = Wording("{text}.")
 FOUND_BY = Wording("Well done, {names}.", "{names} got it.", "Spotted by {names}.")
 FOUND_BY_NOBODY = Wording("Nobody got it!", "It fooled you all!")
 FOUND_BY_ALL = Wording("You all got it!")
 MATCHED = Wording("And {names} wrote the truth without knowing!")
+WHICH_FAVOURITE = Wording(
+    "{name}?", first="Now name your favourite fake, by its author or its number. Not your own! {name}?"
+)
+FAVOURITES = Wording("Favourites!")
+FAVOURITE_AGAIN = Wording("{name}, whose fake did you like best? Or say: I pass.")
+ANOTHERS_FAKE = Wording("Pick a fake that somebody else wrote.")
+FAVOURS = Wording("{names:each}. For {authors}.")
+FAVOURS_MINE = Wording("{names:each}. For one of mine.")
+THE_FAVOURITE = Wording("The favourite is: {text}. A bonus for {authors}!")
+MINE_IS_FAVOURITE = Wording("The favourite is one of mine. You're too kind!")
+FAVOURITES_TIED = Wording("It's a tie, so no bonus.")
+NO_FAVOURITE = Wording("No favourite this time.")
+NEW_LEADER = Wording("{names} takes the lead!", "We have a new leader: {names}!")
+FIRST_POINT = Wording("First points for {names}!", "Off the mark: {names}!")
+STREAK = Wording("That's {count} truths in a row for {names}!")
+SAME_VICTIM = Wording("That's {times} {author} has convinced {victim}.")
 SCORES = Wording("Scores:")
 SCORE = Wording("{names}, {points}.")
 ALL_LEVEL = Wording("Scores: everyone's on {points}.")
@@ -237,7 +262,7 @@ TIED_AT_GOAL = Wording("It's a tie at the top, so we play on.")
 # The end
 LAST_WORD = Wording("That was the last word. For more, say: one more round.")
 ONE_MORE = Wording("One more round it is.")
-BEST_BLUFF = Wording("Best bluff of the night, by {authors}, for: {word}. {text}. It fooled {count} of you.")
+BEST_BLUFF = Wording("Best bluff of the night, by {authors}, for: {word}. {text}. It fooled {players}.")
 WINNER = Wording("The winner, with {points}, is {names}!")
 WINNERS = Wording("With {points} each, {names} share the win!")
 PLAY_AGAIN = Wording("Play again?")
@@ -291,7 +316,7 @@ CRASHED = Wording("Something has gone wrong, and I have to stop. The game is sav
 CANNOT_PLAY = Wording("Sorry, I can't play. {reason}.")
 
 # Whatever is called out over these, they are not left unsaid.
-ESSENTIAL = (DEFINITION, TRUTH, FIRST_WORD, WORD, WORD_AGAIN)
+ESSENTIAL = (DEFINITION, TRUTH, FIRST_WORD, WORD, FINAL_WORD, ANOTHER_WORD, WORD_AGAIN, FINALE)
 # A yes in the course of these may only mean "go on", and would give up a secret or accept what has not been heard.
 TO_BE_HEARD_OUT = (ALONE, MOD_CARD, READ_BACK, READ_BACK_CHANGE, VOTE_RIGHT, SPELT_RIGHT, MOD_WORD_RIGHT, MOD_ALIKE)
 
@@ -302,7 +327,7 @@ SECRET = (READ_BACK, READ_BACK_CHANGE)
 REPLIES = (
     SCORES, WORD_AGAIN, PAUSED, CARRYING_ON, HELP_WRITING, HELP_VOTING, WHO_WAS_THAT, AGAIN_FOR, WHOSE_VOTE, MOVES,
     YES_OR_NO, NOT_NOW, ALL_RIGHT, ANY_WRONG, CONFIRM_END, CONFIRM_UNDO, CONFIRM_REDRAW, NOTHING_TO_UNDO, NEWCOMER,
-    HELP_REVEAL, HELP, WORD, ANYONE_KNOW, VOTE_BY_NAME, LAST_CHANCE, VOTES_SO_FAR, NOBODY_FELL, TRUTH_COMING, REMOVED,
+    HELP_REVEAL, HELP, ANYONE_KNOW, VOTE_BY_NAME, LAST_CHANCE, VOTES_SO_FAR, NOBODY_FELL, TRUTH_COMING, REMOVED,
     DEVICE_LOST, AND_WHO_ELSE, JUST_THE_NUMBER, JUST_A_NAME, START_OR_NOT, YES_WHAT, CANNOT_DO_THAT, THINK_ON,
-    NUMBER_MISSED, THINK, WHO_IS_NEXT, READ_BACK, ONCE_MORE, WHICH_WORD,
+    NUMBER_MISSED, THINK, WHO_IS_NEXT, READ_BACK, ONCE_MORE, WHICH_WORD, ANOTHER_WORD, FINAL_WORD,
 )  # fmt: skip

@@ -34,15 +34,18 @@ COMMANDS = {
 _VOICE = {Command.SLOWER, Command.FASTER, Command.LOUDER, Command.QUIETER}
 # Free wording is surer than a match of sounds, so these moments take more of it than of their own phrases.
 _ALSO = {
-    Expect.NEWCOMER: {*phrases.TERMS, *_VOICE, Command.RULES, Command.REPEAT, Command.PAUSE, Command.TIME_LIMIT},
+    Expect.NEWCOMER: {
+        *phrases.TERMS, *phrases.EXTRAS, *_VOICE, Command.RULES, Command.REPEAT, Command.PAUSE, Command.TIME_LIMIT
+    },
     Expect.DICTATION: phrases.EVERYDAY - {Command.WRONG, Command.UNDO, Command.READ},
     Expect.NAME_CHECK: {*_VOICE, Command.REPEAT, Command.PAUSE},
     Expect.READ_BACK: {*_VOICE, Command.PAUSE},
     Expect.WAY_OUT: {*_VOICE, Command.PAUSE, Command.ABSTAIN},
-}
+}  # fmt: skip
 _ASKED_FOR = {
     Expect.NAME: ("name",),
     Expect.NUMBER: ("vote", "vote about", "vote like", "correct"),
+    Expect.FAVOURITE: ("vote", "vote about", "vote like", "name"),
     Expect.YESNO: ("yes", "no"),
     Expect.READ_BACK: ("yes", "no", "again"),
     Expect.WAY_OUT: ("yes", "no", "again", "paper", "use phones", "bluff"),
@@ -51,6 +54,7 @@ _ASKED_FOR = {
     Expect.NAME_CHECK: ("yes", "no", "rename", "introduce"),
     Expect.DICTATION: (FAKE,),
 }
+_AGREEING = frozenset({"same", "as", "agree", "whatever", "what", "copy"})
 _NO_QUESTION = {Expect.NEWCOMER, Expect.OPENING}  # to which "lovely" would be a yes
 _AMOUNTS = {Command.GOAL: 1000, Command.CIRCUITS: 100, Command.WORDS: 100, Command.TIME_LIMIT: 60}  # and their most
 
@@ -61,6 +65,8 @@ def asked_for(expect: Expect) -> tuple[str, ...]:
 
 def meaning(intent: str, said: Parsed, text: str, expect: Expect, *, hailed: bool) -> Meaning | None:
     """Empty for talk, and None for an intent that has no place at this moment. Once `hailed`, every command has."""
+    if expect is Expect.FAVOURITE and (favourite := _favourite(intent, said, text)):
+        return favourite
     if intent in (TALK, FAKE):
         return () if intent == TALK or expect is Expect.DICTATION else None
     if answer := _ANSWERS.get(expect, lambda *_: None)(intent, said, text):
@@ -96,6 +102,19 @@ def _number(intent: str, said: Parsed, text: str) -> Meaning | None:
     if choice.place is not None and choice.place > 0:
         return (Number(choice.place, amends=amends),)
     return (Pointed(choice, amends=amends),)
+
+
+def _favourite(intent: str, said: Parsed, text: str) -> Meaning | None:
+    """Praise, which at any other moment is only talk, is here the answer."""
+    if intent == "no":
+        return (Order(Command.ABSTAIN),)
+    if intent not in (*_VOTES, TALK, FAKE, "favourite", "introduce"):
+        return None
+    if len(said.names) == 1 and said.number is None:
+        follows = intent == "vote like" and _AGREEING.intersection(said.tokens)
+        return (Pointed(Choice(like=said.names[0]) if follows else Choice(by=said.names[0])),)
+    described = {"the", "one"} <= set(said.tokens)
+    return _number("vote" if said.numbers or described else intent, said, text)
 
 
 def _name(intent: str, said: Parsed, text: str) -> Meaning | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from voicegame.game.player import Player
-from voicegame.language.heard import MEETING, Command, Expect, Heard, Named, No, Number, Order, Yes
+from voicegame.language.heard import MEETING, Choice, Command, Expect, Heard, Named, No, Number, Order, Pointed, Yes
 from voicegame.language.numbers import cardinal, ordinal
 from voicegame.plain import folded
 
@@ -21,6 +21,7 @@ _HESITATING = re.compile(r"^(?:(?:{0}) )+|(?: (?:{0}))+$".format("|".join(HESITA
 _YES = "yes, yeah, yep, yes it is, that's right, correct, okay, sure"
 _NO = "no, nope, no thanks, no thank you, no it isn't"
 _NUMBER = "{n}, number {n}, I'll take {n}, I'll take number {n}, I vote for {n}, I vote for number {n}, I said {n}"
+_AUTHOR = "{name}, the one by {name}"
 _COMMANDS = {
     Command.REPEAT: "repeat, repeat that, say that again, say it again, read it again, one more time, what was that",
     Command.READ: "read number {n}, read number {n} again, repeat number {n}, what was number {n}, number {n} again, "
@@ -66,6 +67,12 @@ _COMMANDS = {
     Command.WHISPER: "whisper, we'll whisper",
     Command.PAPER: "paper, on paper, use paper",
     Command.GUESSING: "just guessing, guessing, just guess",
+    Command.CHILDREN: "children's words, words for children",
+    Command.ALL_WORDS: "use the whole deck",
+    Command.FAVOURITE: "play favorite fake, favorite fake",
+    Command.NO_FAVOURITE: "stop the favorites",
+    Command.FINALE: "double finale, last word counts double",
+    Command.NO_FINALE: "cancel the finale",
     Command.PLAY: "let's play, let's play a game, let's start, start the game, let's play again",
     Command.NOT_A_NAME: "that wasn't a name, that's not a name",
     Command.WHO_WROTE: "who wrote that, who wrote number {n}",
@@ -81,15 +88,19 @@ TERMS = frozenset({
     Command.FICTIONARY, Command.DECK_AROUND, Command.GOAL, Command.CIRCUITS, Command.WORDS, Command.SHORTER,
     Command.LONGER, Command.WHISPER, Command.PAPER, Command.GUESSING,
 })  # fmt: skip
+EXTRAS = frozenset({
+    Command.CHILDREN, Command.ALL_WORDS, Command.FAVOURITE, Command.NO_FAVOURITE, Command.FINALE, Command.NO_FINALE,
+})  # fmt: skip
 _ONLY_WHEN = {
     Expect.COMMAND: {Command.PLAY},
     Expect.NUMBER: {Command.ABSTAIN},
+    Expect.FAVOURITE: {Command.ABSTAIN, Command.NO_FAVOURITE},
     Expect.VERDICT: {
         Command.WAS_TRUTH, Command.WERE_SAME, Command.WHO_WROTE, Command.ONE_MORE_CIRCUIT, Command.TIME_LIMIT,
-        Command.PLAY,
+        Command.PLAY, *EXTRAS,
     },
-    Expect.TERMS: {*TERMS, Command.TIME_LIMIT, Command.PLAY},
-    Expect.OPENING: {*TERMS, Command.ONE_MORE_CIRCUIT, Command.TIME_LIMIT, Command.PLAY},
+    Expect.TERMS: {*TERMS, *EXTRAS, Command.TIME_LIMIT, Command.PLAY},
+    Expect.OPENING: {*TERMS, *EXTRAS, Command.ONE_MORE_CIRCUIT, Command.TIME_LIMIT, Command.PLAY},
 }  # fmt: skip
 # Moments that take these commands and none of the everyday ones.
 _NOTHING_BUT = {
@@ -133,7 +144,9 @@ def vocabulary(expect: Expect, players: tuple[Player, ...]) -> Mapping[str, Hear
     if expect in TAKES_YES_OR_NO:
         for answer, ways in ((Yes(), _YES), (No(), _NO)):
             phrases |= dict.fromkeys(ways.split(", "), answer)
-    if expect is Expect.NUMBER:
+    if expect is Expect.FAVOURITE:
+        phrases |= {text: Pointed(Choice(by=name)) for text, _, name in _fill(_AUTHOR, names)}
+    if expect in (Expect.NUMBER, Expect.FAVOURITE):
         phrases |= {text: Number(*numbers) for text, numbers, _ in _fill(_NUMBER, names)}
         phrases |= {f"the {ordinal(number)} one": Number(number) for number in POSITIONS}
     if expect is Expect.NAME:

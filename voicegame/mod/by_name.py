@@ -11,7 +11,7 @@ from voicegame.mod.ballot import Ballot
 from voicegame.mod.offers import Offers
 
 _WINDOW = 1.5  # seconds after the tone
-_LINGER = 0.7  # after a name, for the next
+_LINGER = 0.7  # after a name, for the next; and once all have voted, for a change of mind
 _SAME_BREATH = 0.8  # "Tom... that one"
 _MOST_IN_A_WINDOW = 24  # things heard, so that a television cannot hold the reading up
 _MOST_STOPS, _MOST_WHO_ELSE = 2, 2  # for each definition, for the same reason
@@ -81,7 +81,7 @@ class Reading:
     def _take_names(self, position: int, *, just_read: bool) -> Order | None:
         """Unless the definition was `just_read`, votes are said back with its number."""
         host, ballot = self._host, self._ballot
-        seconds, tone = _WINDOW if just_read else _LINGER, just_read
+        seconds, tone = _WINDOW if just_read and ballot.missing else _LINGER, just_read
         asked_who, asked_who_else, self._unsigned = False, 0, None
         while True:
             order, unclear = self._gather(position, seconds, tone)

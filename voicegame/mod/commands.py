@@ -12,7 +12,7 @@ from voicegame.game.views import Phase
 from voicegame.language import lines, phrases
 from voicegame.language.heard import Command, Expect, Named, Order
 from voicegame.language.wording import Wording
-from voicegame.mod import joining, phoning, questions, reading, reveal, terms, verdicts
+from voicegame.mod import extras, joining, phoning, questions, reading, standings, terms, verdicts
 
 _A_MOMENT = 10.0  # seconds
 _HELP = {
@@ -131,7 +131,7 @@ _ACTIONS: dict[Command, Callable[[Host, Order], object]] = {
     Command.READ: _read,
     Command.SPELL: _spell,
     Command.KNOWN: _redraw,
-    Command.SCORES: lambda host, _: host.tell(reveal.scores(host)),
+    Command.SCORES: lambda host, _: host.tell(standings.scores(host)),
     Command.PAUSE: _pause,
     Command.SLOWER: _adjust,
     Command.FASTER: _adjust,
@@ -156,4 +156,5 @@ _ACTIONS: dict[Command, Callable[[Host, Order], object]] = {
     Command.HAIL: lambda *_: None,
     Command.UNKNOWN: lambda host, _: host.say(lines.CANNOT_DO_THAT),
     **dict.fromkeys(phrases.TERMS, terms.change),
+    **dict.fromkeys(phrases.EXTRAS, extras.switch),
 }

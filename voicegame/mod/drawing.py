@@ -9,6 +9,7 @@ from voicegame.game.views import Phase
 from voicegame.game.word import Word
 from voicegame.language import lines
 from voicegame.language.heard import Command, Expect, Order, Yes, command_in
+from voicegame.language.wording import Line
 from voicegame.mod import rotating
 
 _TIME_TO_KNOW_IT = 2.0
@@ -23,7 +24,7 @@ def draw(host: Host) -> None:
         turn = game.next_turn()
         rng = game.rng("draw", game.draws)
         played, read = host.sitting.memory.played(), game.definitions_read
-        card = turn and host.sitting.dealer.draw(rng, game.seen, played, read, family=game.terms.family)
+        card = turn and host.sitting.dealer.draw(rng, game.seen, played, read, game.terms)
         if turn is None or card is None:
             return
         host.sitting.record(facts.Drawn(game.draws + 1, card, *turn))
@@ -31,21 +32,41 @@ def draw(host: Host) -> None:
 
 
 def _introduce(host: Host, word: Word) -> None:
+    game = host.game
+    if game.terms.finale and word is game.last_word and not (word.double or word.under_way):
+        host.sitting.record(facts.Doubled(word.number))
+        host.sitting.announced.discard(word.number)
     if word.number in host.sitting.announced or word.reopened:
         return
     host.sitting.enter(Phase.DRAWING, word)
+    if word.double:
+        host.say(lines.FINALE)
     if not word.settled:
         rotating.choose_word(host, word)
         call_everyone_back(host)
-    fresh = lines.FIRST_WORD if word.number == 1 else lines.WORD
-    line = host.line(lines.WORD_AGAIN if word.under_way else fresh, word=word.card)
-    line += lines.PART_OF_SPEECH(word=word.card)
+    line = _announcement(host, word) + lines.PART_OF_SPEECH(word=word.card)
     for sense in word.card.other_senses:
         line += lines.NOT_IN_PLAY(sense=sense)
     host.tell(line)
     host.sitting.announced.add(word.number)
     if not word.under_way:
         _let_them_know_it(host)
+
+
+def _announcement(host: Host, word: Word) -> Line:
+    """With how far the game has got, unless that was said of the word which this one replaces."""
+    game, numbers = host.game, list(host.game.words)
+    place = numbers.index(word.number) + 1
+    if word.under_way:
+        return lines.WORD_AGAIN(word=word.card)
+    if word.number == 1:
+        return lines.FIRST_WORD(word=word.card)
+    if word.number - 1 not in numbers and word.number - 1 in host.sitting.announced:
+        return host.line(lines.ANOTHER_WORD, word=word.card)
+    if word is game.last_word:
+        return lines.FINAL_WORD(word=word.card)
+    of = "" if game.terms.goal is not None else f" of {len(game.scored) + game.words_left}"
+    return lines.WORD(word=word.card, place=f"{place}{of}")
 
 
 def _let_them_know_it(host: Host) -> None:

@@ -17,7 +17,7 @@ from voicegame.game.state import Game
 from voicegame.game.suiting import Aspect, as_last_time
 from voicegame.language import lines
 from voicegame.language.heard import Command, Expect, Heard, No, Order, Yes, command_in
-from voicegame.mod import commands, joining, phoning, reveal, rounds, seating, terms
+from voicegame.mod import commands, joining, phoning, rounds, seating, standings, terms
 from voicegame.words.dealer import Dealer
 
 _Result = TypeVar("_Result")
@@ -97,7 +97,7 @@ class Evening:
             except Refusal:
                 host.say(lines.DECK_GONE)
         if game.scored:
-            host.tell(reveal.scores(host))
+            host.tell(standings.scores(host))
         if plan.phones and not game.phone_code:
             phoning.open_phones(host)
         return True

@@ -78,6 +78,8 @@ def seat_latecomer(host: Host, _: Order) -> None:
     seating.call_the_roll(host, arrived)
     if any(name in word.latecomers for word in game.in_play for name in arrived):
         host.say(lines.FROM_NEXT_WORD)
+    elif points := next((game.scores[name] for name in arrived if name not in known), 0):
+        host.say(lines.STARTS_ON, points=points)
 
 
 def _ask_who(host: Host, greeted: list[Player], *, anybody: bool) -> Heard | None:

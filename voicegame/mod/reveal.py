@@ -1,16 +1,28 @@
-"""Who wrote what, who fell for it, and the scores."""
+"""Each fake again, who fell for it and who wrote it, then the truth and the scores."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from voicegame.dialogue.host import Host
-from voicegame.dialogue.table import Cue
+from voicegame.dialogue.table import Cue, Meanwhile
 from voicegame.game import facts
 from voicegame.game.scoring import fooled, voters_for
-from voicegame.game.views import Phase, scores_so_far
+from voicegame.game.views import Phase
 from voicegame.game.word import Word
 from voicegame.language import lines
 from voicegame.language.wording import Line
-from voicegame.mod import reading
+from voicegame.mod import favourites, reading, standings
 
-_PLACES_TOLD = 4  # of the scores, unless they are asked for
+# Seconds of stillness after a line. Whichever it is, a laugh that has begun by then is waited out.
+_BREATH, _BEAT, _FOR_A_LAUGH = 0.25, 0.65, 0.5
+_A_BIG_READING = 7  # definitions
+
+
+class _Step(NamedTuple):
+    line: Line
+    hold: float | None = None
+    position: int | None = None
+    unmasks: bool = False
 
 
 def reveal(host: Host, word: Word) -> None:
@@ -21,74 +33,79 @@ def reveal(host: Host, word: Word) -> None:
         scene.unmasked = list(reading.positions(word))
     else:
         _unmask(host, word)
+        favourites.hold(host, word)
     scene.current = None
-    host.tell(scores(host, _PLACES_TOLD))
+    standings.announce(host, word)
     host.sitting.record(facts.Revealed(word.number))
 
 
-def scores(host: Host, places: int | None = None) -> Line:
-    game = host.game
-    standing = scores_so_far(game, host.scene)
-    levels = sorted({standing[name] for name in game.present}, reverse=True)
-    if len(levels) == 1 and len(game.present) > 1:
-        return lines.ALL_LEVEL(points=levels[0])
-    line = lines.SCORES()
-    for points in levels[:places]:
-        line += lines.SCORE(names=host.players(n for n in game.present if standing[n] == points), points=points)
-    return line
-
-
 def _unmask(host: Host, word: Word) -> None:
-    fakes = [position for position in reading.positions(word) if position != word.truth]
-    unpicked = [position for position in fakes if not voters_for(position, word.votes)]
-    picked = sorted(set(fakes) - set(unpicked), key=lambda position: (len(voters_for(position, word.votes)), position))
-    steps = [(unpicked, _unpicked(host, word, unpicked)), *(([p], _picked(host, word, p)) for p in picked)]
-    coming, truth = host.line(lines.TRUTH_COMING), _truth(host, word)
-    host.table.prepare([*(line for _, line in steps if line), coming, truth])
-    for positions, line in steps:
-        host.scene.unmasked = host.scene.unmasked + positions
-        if line:
-            host.scene.current = positions[0] if len(positions) == 1 else None
-            host.tell(line)
+    steps, scene = list(_fakes(host, word)), host.scene
+    coming, truth, finders = host.line(lines.TRUTH_COMING), _truth(word), _finders(host, word)
+    host.table.prepare([*(step.line for step in steps), coming, truth, finders])
+    for step in steps:
+        scene.current = step.position
+        if step.position and step.unmasks:
+            scene.unmasked = [*scene.unmasked, step.position]
+        host.tell(step.line, meanwhile=Meanwhile(hold=step.hold))
+    scene.current, scene.unmasked = None, [position for position in reading.positions(word) if position != word.truth]
     host.tell(coming)
     host.table.cue(Cue.SUSPENSE)
-    host.scene.unmasked, host.scene.current = [*host.scene.unmasked, word.truth], word.truth
-    host.table.prepare([scores(host, _PLACES_TOLD)])
-    host.tell(truth)
+    scene.current, scene.unmasked = word.truth, [*scene.unmasked, word.truth]
+    standings.prepare(host, word)
+    host.tell(truth, meanwhile=Meanwhile(hold=_BREATH))
+    host.tell(finders, meanwhile=Meanwhile(hold=_BREATH))
     host.table.cue(Cue.TRUTH)
 
 
-def _unpicked(host: Host, word: Word, positions: list[int]) -> Line | None:
-    """House bluffs that fooled nobody are not worth a breath."""
-    told = [
-        lines.UNPICKED(position=position, authors=host.players(authors))
-        for position in positions
-        if (authors := word.slips[position - 1].authors)
-    ]
-    return sum(told, host.line(lines.NOBODY_FELL)) if told else None
+def _fakes(host: Host, word: Word) -> Iterator[_Step]:
+    """Those that nobody picked go by quickly, and the rest build up to the one that fooled the most."""
+    fakes = [position for position in reading.positions(word) if position != word.truth]
+    big = len(word.slips) > _A_BIG_READING
+    unpicked = [position for position in fakes if not voters_for(position, word.votes)]
+    told = [position for position in unpicked if word.slips[position - 1].authors or not big]
+    if told:
+        yield _Step(host.line(lines.NOBODY_FELL))
+    for position in told:
+        authors = host.players(word.slips[position - 1].authors)
+        yield _Step(_again(word, position), None if big else _BREATH, position)
+        signature = host.line(lines.UNPICKED_BY if authors else lines.UNPICKED_OF_MINE, authors=authors)
+        yield _Step(signature, _BREATH, position, unmasks=True)
+    picked = [position for position in fakes if position not in unpicked]
+    for position in sorted(picked, key=lambda position: len(_victims(word, position))):
+        yield from _punchline(host, word, position, brisk=big and len(_victims(word, position)) < 2)
 
 
-def _picked(host: Host, word: Word, position: int) -> Line:
-    authors, voters = word.slips[position - 1].authors, voters_for(position, word.votes)
-    victims = host.players(fooled(authors, voters))
-    if not authors:
-        return host.line(lines.FOOLED_BY_HOUSE, victims=victims, position=position)
-    wording = lines.FOOLED if victims else lines.WRITTEN_BY
-    line = host.line(wording, victims=victims, position=position, authors=host.players(authors))
-    if own := [voter for voter in voters if voter in authors]:
+def _punchline(host: Host, word: Word, position: int, *, brisk: bool) -> Iterator[_Step]:
+    authors, victims = word.slips[position - 1].authors, host.players(_victims(word, position))
+    yield _Step(_again(word, position), _BREATH, position)
+    setup = host.line(lines.VICTIMS, victims=victims) if victims else lines.ONE_TAKER()
+    yield _Step(setup, _BEAT / 2 if brisk else _BEAT, position)
+    line = host.line(lines.AUTHOR if authors else lines.THE_HOUSE, authors=host.players(authors))
+    if own := [voter for voter in voters_for(position, word.votes) if voter in authors]:
         line += lines.OWN_VOTE(names=host.players(own))
-    return line
+    yield _Step(line, _BREATH if brisk else _FOR_A_LAUGH, position, unmasks=True)
 
 
-def _truth(host: Host, word: Word) -> Line:
-    slip, finders = word.slips[word.truth - 1], voters_for(word.truth, word.votes)
-    line = lines.TRUTH(position=word.truth, text=slip.text)
+def _victims(word: Word, position: int) -> tuple[str, ...]:
+    return fooled(word.slips[position - 1].authors, voters_for(position, word.votes))
+
+
+def _again(word: Word, position: int) -> Line:
+    return lines.READ_AGAIN(position=position, text=word.slips[position - 1].text)
+
+
+def _truth(word: Word) -> Line:
+    return lines.TRUTH(position=word.truth, text=word.slips[word.truth - 1].text)
+
+
+def _finders(host: Host, word: Word) -> Line:
+    finders = voters_for(word.truth, word.votes)
     if not finders:
-        line += host.line(lines.FOUND_BY_NOBODY)
+        line = host.line(lines.FOUND_BY_NOBODY)
     elif len(finders) == len(word.votes) > 2:
-        line += lines.FOUND_BY_ALL()
+        line = lines.FOUND_BY_ALL()
     else:
-        line += host.line(lines.FOUND_BY, names=host.players(finders))
-    if slip.authors:
-        line += lines.MATCHED(names=host.players(slip.authors))
-    return line
+        line = host.line(lines.FOUND_BY, names=host.players(finders))
+    authors = word.slips[word.truth - 1].authors
+    return line + lines.MATCHED(names=host.players(authors)) if authors else line

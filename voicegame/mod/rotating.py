@@ -6,7 +6,7 @@ from voicegame.dialogue.asking import ask, confirm, pick, propose
 from voicegame.dialogue.dictating import Dictation
 from voicegame.dialogue.host import Host
 from voicegame.dialogue.privately import aside_with
-from voicegame.dialogue.table import Aside, Restart
+from voicegame.dialogue.table import Aside, Privacy, Restart
 from voicegame.game import facts
 from voicegame.game.card import Card
 from voicegame.game.rules import Entry
@@ -58,20 +58,22 @@ def _own_word(host: Host, aside: Aside) -> Card | None:
 
 def _with_truth(host: Host, aside: Aside, card: Card) -> Card | None:
     truth = Dictation(host, aside, lines.MOD_TRUTH(), card, lines.GIVE_UP).take().text
-    return replace(card, definition=truth) if truth else None
+    return replace(card, definition=truth, wordings=()) if truth else None
 
 
-def check_slips(host: Host, word: Word, texts: list[str], alike: set[tuple[int, int]]) -> set[tuple[int, int]]:
-    """The pairs of `texts` that the mod wants read as one. The truth is the first text, and no author is named."""
+def check_slips(host: Host, word: Word, texts: list[str], alike: set[tuple[int, int]]) -> None:
+    """Save the mod's rulings on which `texts` are read as one. The truth is the first, and no author is named."""
+
+    def rule(first: int, second: int, *, same: bool) -> None:
+        host.sitting.record(facts.Compared(word.number, texts[first], texts[second], same))
+
     with aside_with(host, word.turn, as_mod=True) as aside:
         listed = bool(alike) or host.game.terms.entry is not Entry.PAPER  # on paper the mod has just read them in
         if listed:
             _list(host, aside, texts)
-        same = {
-            (first, second)
-            for first, second in sorted(alike)
-            if propose(host, lines.MOD_ALIKE, via=aside, positions=[first + 1, second + 1])
-        }
+        settled = set() if aside.privacy is Privacy.PIPE else set(rulings(word, texts))  # a pipe expects every prompt
+        for first, second in sorted(alike - settled):
+            rule(first, second, same=propose(host, lines.MOD_ALIKE, via=aside, positions=[first + 1, second + 1]))
         while not propose(host, lines.MOD_ALL_GOOD, via=aside):
             if not listed:
                 _list(host, aside, texts)
@@ -79,11 +81,21 @@ def check_slips(host: Host, word: Word, texts: list[str], alike: set[tuple[int, 
             if confirm(host, lines.MOD_SEND_BACK, via=aside):
                 _send_back(host, aside, word, texts)
             elif confirm(host, lines.MOD_MERGE, via=aside):
-                first = pick(host, lines.WHICH_FIRST, len(texts), aside)
-                second = first and pick(host, lines.WHICH_SECOND, len(texts), aside)
-                if first and second:
-                    same.add((first - 1, second - 1))
-    return same
+                one = pick(host, lines.WHICH_FIRST, len(texts), aside)
+                other = one and pick(host, lines.WHICH_SECOND, len(texts), aside)
+                if one and other:
+                    rule(one - 1, other - 1, same=True)
+
+
+def rulings(word: Word, texts: list[str]) -> dict[tuple[int, int], bool]:
+    """Those that are about two of the `texts`, by their places. The latest comes last."""
+    places, found = {folded(text): place for place, text in enumerate(texts)}, dict[tuple[int, int], bool]()
+    for each in word.comparisons:
+        if {folded(each.first), folded(each.second)} <= places.keys():
+            first, second = sorted((places[folded(each.first)], places[folded(each.second)]))
+            found.pop((first, second), None)
+            found[first, second] = each.same
+    return found
 
 
 def _list(host: Host, aside: Aside, texts: list[str]) -> None:

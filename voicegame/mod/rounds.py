@@ -6,18 +6,19 @@ from functools import partial
 
 from voicegame.dialogue.host import Host
 from voicegame.dialogue.privately import call_everyone_back
-from voicegame.dialogue.table import Cue, Restart
+from voicegame.dialogue.table import Cue, Meanwhile, Restart
 from voicegame.game import facts
 from voicegame.game.rules import Entry
 from voicegame.game.scoring import bluffs
 from voicegame.game.views import Phase
 from voicegame.language import lines
 from voicegame.language.heard import Command, Expect, No, Order, Unclear, Yes
-from voicegame.mod import drawing, reveal, shuffling, voting, writing
+from voicegame.mod import drawing, reveal, shuffling, standings, voting, writing
 from voicegame.mod.terms import counted
 
 _BETWEEN_WORDS = 2.0
 _BEFORE_THE_WINNER = 4.0
+_FOR_A_LAUGH = Meanwhile(hold=0.6)
 
 
 def play(host: Host) -> None:
@@ -70,7 +71,7 @@ def _hear_disputes(host: Host, seconds: float) -> None:
         if heard.command is Command.CARRY_ON:
             break
         if heard.command is Command.REPEAT:
-            host.tell(reveal.scores(host))
+            host.tell(standings.scores(host))
 
 
 def _finish(host: Host) -> None:
@@ -82,6 +83,7 @@ def _finish(host: Host) -> None:
         if not game.decided:  # a latecomer brings a word of their own
             return
     call_everyone_back(host)
+    _let_votes_stand(host)
     if game.present and game.scored:
         _name_the_winner(host)
     host.sitting.enter(Phase.OVER)
@@ -90,11 +92,23 @@ def _finish(host: Host) -> None:
     )  # last, so that a cut in the middle of the fanfare does not cheat the winner of it
 
 
+def _let_votes_stand(host: Host) -> None:
+    """A word whose scoring was undone still counts, with any vote that was not taken again as it was."""
+    for word in (word for word in host.game.in_play if word.reopened):
+        for name, position in word.earlier_votes.items():
+            if name not in word.votes:
+                host.sitting.record(facts.Voted(word.number, name, position))
+        if not word.closed:
+            host.sitting.record(facts.Closed(word.number))
+        host.sitting.record(facts.Revealed(word.number))
+
+
 def _name_the_winner(host: Host) -> None:
     game = host.game
     if every := [(fooled, word, slip) for word in game.scored for slip, fooled in bluffs(*word.as_ruled())]:
         fooled, word, slip = max(every, key=lambda bluff: bluff[0])
-        host.say(lines.BEST_BLUFF, authors=host.players(slip.authors), word=word.card, text=slip.text, count=fooled)
+        about = {"word": word.card, "text": slip.text, "players": counted(fooled, "player")}
+        host.tell(lines.BEST_BLUFF(authors=host.players(slip.authors), **about), meanwhile=_FOR_A_LAUGH)
     host.sitting.enter(Phase.OVER)
     host.table.cue(Cue.WINNER)
     points = counted(game.scores[game.leaders[0]], "point")

@@ -1,4 +1,6 @@
-"""From fakes to a reading: duplicates out, house bluffs in, and the shuffle."""
+"""From fakes to a reading: duplicates out, house bluffs in, a wording for the truth, and the shuffle."""
+
+from itertools import product
 
 from voicegame.dialogue.host import Host
 from voicegame.game import facts
@@ -8,45 +10,65 @@ from voicegame.game.views import Phase
 from voicegame.game.word import Word
 from voicegame.mod import rotating
 from voicegame.plain import folded
-from voicegame.words.sameness.comparing import same_pairs
+from voicegame.words.blending import blended
+from voicegame.words.sameness.comparing import same_definition, same_pairs
+
+_Pair = tuple[int, int]
 
 
 def shuffle(host: Host, word: Word) -> None:
     host.sitting.enter(Phase.CHECKING, word)
-    game, truth = host.game, word.card.definition
+    game, card, dealer = host.game, word.card, host.sitting.dealer
     written = {name: text for name, text in word.fakes.items() if text}
-    wordings = {folded(text): text for text in sorted(written.values())} | {folded(truth): truth}
-    texts = [truth, *sorted(text for text in wordings.values() if text != truth)]
-    same = same_pairs(texts)
-    if word.mod in game.present and len(texts) > 1:
-        groups = _groups(len(texts), rotating.check_slips(host, word, texts, same), chained=True)
-    else:
-        groups = _groups(len(texts), same, chained=False)
-    slips = []
-    for group in groups:
-        members = {folded(texts[index]) for index in group}
-        authors = tuple(name for name in game.players if name in written and folded(written[name]) in members)
-        slips.append(Slip(texts[group[0]], authors, real=group[0] == 0))
-    removed = len(slips) <= len(written)
+    matched, *others = _without_duplicates(host, word, written)
+    fakes = [slip.text for slip in others]
 
     rng = game.rng("shuffle", word.number)
-    wanted = max(len(word.fakes) - len(written), FEWEST_DEFINITIONS - len(slips))
-    stale = game.definitions_read | {each.card.definition for each in game.words.values()}
-    slips += map(Slip, host.sitting.dealer.bluffs(word.card, wanted, rng, texts, stale))
+    wanted = max(len(word.fakes) - len(written), FEWEST_DEFINITIONS - 1 - len(others))
+    stale = game.definitions_read | {text for each in game.words.values() for text in each.card.truths}
+    bluffs = dealer.bluffs(card, wanted, rng, sorted(written.values()), stale)
+    manner = game.fakes_read or ([] if fakes else dealer.specimens(rng))
+    truth, *worded = blended(card.word, [card.truths, *bluffs], fakes, manner, rng)
+
+    slips = [Slip(truth, matched.authors, real=True), *others, *map(Slip, worded)]
     slips.sort(key=lambda slip: slip.text)  # so that the order owes nothing to which is true or who wrote what
     rng.shuffle(slips)
-    host.sitting.record(facts.Shuffled(word.number, tuple(slips), removed))
+    host.sitting.record(facts.Shuffled(word.number, tuple(slips), removed=len(others) < len(written)))
 
 
-def _groups(count: int, same: set[tuple[int, int]], *, chained: bool) -> list[list[int]]:
-    """Indexes that are read as one, each group led by its lowest.
+def _without_duplicates(host: Host, word: Word, written: dict[str, str]) -> list[Slip]:
+    """The truth first, with the authors of whatever matched it."""
+    truth = word.card.definition
+    wordings = {folded(text): text for text in sorted(written.values())} | {folded(truth): truth}
+    texts = [truth, *sorted(text for text in wordings.values() if text != truth)]
+    alike = same_pairs(texts) | {
+        (0, place)
+        for place, text in enumerate(texts[1:], 1)
+        if any(same_definition(text, other) for other in word.card.wordings)
+    }
+    if word.mod in host.game.present and len(texts) > 1:
+        rotating.check_slips(host, word, texts, alike)
+    slips = []
+    for group in _groups(len(texts), alike, rotating.rulings(word, texts)):
+        members = {folded(texts[index]) for index in group}
+        authors = tuple(name for name in host.game.players if name in written and folded(written[name]) in members)
+        slips.append(Slip(texts[group[0]], authors))
+    return slips
 
-    A person's rulings are `chained`. The machine's are not: A like B and B like C does not make A like C.
+
+def _groups(count: int, alike: set[_Pair], rulings: dict[_Pair, bool]) -> list[list[int]]:
+    """Indexes that are read as one, in order, each group led by its lowest.
+
+    A person's rulings chain, and of two that conflict the later holds. The machine's findings yield to them, and do
+    not chain: A like B and B like C does not make A like C.
     """
-    groups = [[index] for index in range(count)]
-    for first, second in sorted(same):
-        one, other = (next(group for group in groups if index in group) for index in (first, second))
+    groups, apart = [[index] for index in range(count)], set[_Pair]()
+    for pair in [*reversed(rulings), *sorted(alike - rulings.keys())]:
+        one, other = (next(group for group in groups if index in group) for index in pair)
         merged = sorted(one + other)
-        if one is not other and (chained or all((merged[0], index) in same for index in merged[1:])):
+        same = rulings.get(pair, all((merged[0], index) in alike for index in merged[1:]))
+        if same and one is not other and apart.isdisjoint(product(merged, repeat=2)):
             groups = [group for group in groups if group not in (one, other)] + [merged]
-    return groups
+        elif pair in rulings and not same:
+            apart.add(pair)
+    return sorted(groups)

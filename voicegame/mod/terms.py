@@ -11,7 +11,7 @@ from voicegame.game.suiting import Aspect, suited, with_entry, with_length
 from voicegame.language import lines, phrases
 from voicegame.language.heard import Command, Expect, No, Order, command_in
 from voicegame.language.wording import Line
-from voicegame.mod import phoning
+from voicegame.mod import extras, phoning
 
 _ENTRIES = {Command.WHISPER: Entry.VOICE, Command.PAPER: Entry.PAPER, Command.GUESSING: Entry.HOUSE}
 _HANDING_IN = {
@@ -39,7 +39,8 @@ def summary(host: Host) -> Line:
         length = lines.TO_THE_END(title=game.rules.title, words=counted(game.words_left, "word"))
     if entry is Entry.VOICE and not host.table.spoken:
         entry = Entry.KEYBOARD
-    return length + (lines.BY_PHONE if game.phone_code and entry is not Entry.HOUSE else _HANDING_IN[entry])()
+    handing_in = lines.BY_PHONE if game.phone_code and entry is not Entry.HOUSE else _HANDING_IN[entry]
+    return sum(extras.in_force(host), length + handing_in())
 
 
 def suit_the_table(host: Host) -> None:
@@ -50,7 +51,7 @@ def suit_the_table(host: Host) -> None:
 
 
 def offer(host: Host) -> None:
-    own = {*phrases.TERMS, Command.USE_PHONES, Command.RULES, Command.PLAY, Command.CARRY_ON}
+    own = {*phrases.TERMS, *phrases.EXTRAS, Command.USE_PHONES, Command.RULES, Command.PLAY, Command.CARRY_ON}
     had_phones, told = bool(host.game.phone_code), None
     while True:
         suit_the_table(host)
@@ -67,6 +68,7 @@ def offer(host: Host) -> None:
             _change(host, heard)
         else:
             host.obey(heard)
+            told = summary(host) if heard.command in phrases.EXTRAS else told  # it has just been said
     if host.game.phone_code and not had_phones:
         phoning.wait_for_phones(host)
 

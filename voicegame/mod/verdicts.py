@@ -7,7 +7,7 @@ from voicegame.game import facts
 from voicegame.game.word import Word
 from voicegame.language import lines
 from voicegame.language.heard import Order
-from voicegame.mod import reading, reveal
+from voicegame.mod import reading, standings
 
 
 def undo(host: Host, _: Order) -> None:
@@ -57,5 +57,5 @@ def _two_of(host: Host, word: Word, first: int, second: int) -> bool:
 
 def _merge(host: Host, word: Word, first: int, second: int) -> None:
     host.sitting.record(facts.Merged(word.number, first, second))
-    host.tell(reveal.scores(host))
+    host.tell(standings.scores(host))
     raise Restart

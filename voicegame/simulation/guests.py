@@ -29,6 +29,7 @@ _WAITED_ON = {
     lines.PAUSED, lines.NOBODY_THERE, lines.WRITE_ON_PAPER, lines.PHONES_READY, lines.WHO_PLAYS,
     lines.WELCOME_AND_NEXT, lines.THINK, lines.WHO_IS_NEXT,
 }  # fmt: skip
+_PUNCHLINES, _AT_A_PUNCHLINE = {lines.AUTHOR, lines.THE_HOUSE}, (0.0, 0.35)
 _REPEAT_AFTER = 6.0
 _LONGEST_BLURT = 20  # letters; nobody begins a whole sentence over the question
 LAUGH = "ha ha ha"
@@ -44,9 +45,10 @@ class Habits:
     together: float = 0.6  # that those who agree all call at once
     laughter: float = 0.1  # at a definition
     insistence: float = 0.7  # that whoever was not said back calls again as the next definition starts
+    mirth: float = 0.3  # that a punchline gets a laugh
 
 
-PEOPLE, PATIENT = Habits(), Habits(0, 0, 0, 0, 0, 0)
+PEOPLE, PATIENT = Habits(), Habits(0, 0, 0, 0, 0, 0, 0)
 
 
 class Guests:
@@ -97,6 +99,8 @@ class Guests:
             self._answer(self._at_the_tone, _AFTER_A_LINE)
         if line.wording is lines.DEFINITION and self._rng.random() < self._habits.laughter:
             self._answer([[(self._rng.choice(self.minds.names), LAUGH)]], _AFTER_THE_TONE)
+        if line.wording in _PUNCHLINES and self._rng.random() < self._habits.mirth:
+            self._answer([[(name, LAUGH) for name in self.minds.names[:2]]], _AT_A_PUNCHLINE)
 
     def tone(self) -> None:
         self._answer(self._at_the_tone, _AFTER_THE_TONE)

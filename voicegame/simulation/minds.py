@@ -53,6 +53,7 @@ class Minds:
         self._mod: str | None = None
         self._aside = self.names[0]  # who is talking to the mod in private
         self._definitions: dict[int, str] = {}
+        self._authors: dict[int, list[str]] = {}  # of the fakes that have been read again
         self._offered: int | None = None  # the definition that names now count for
         self._offered_before: int | None = None
         self._voting_by_name = self._counting_to_a_name = False
@@ -119,7 +120,11 @@ class Minds:
             self._dictating = self.fake(self._aside)
         if wording is lines.FIRST_READING:
             self._definitions, self._said_back, self._offered, self._voting_by_name = {}, {}, None, False
-            self._mod = about["mod"]
+            self._mod, self._authors = about["mod"], {}
+        elif wording is lines.READ_AGAIN:
+            self._authors[about["position"]] = []
+        elif wording in (lines.AUTHOR, lines.UNPICKED_BY) and self._authors:
+            self._authors[next(reversed(self._authors))] = [author.name for author in about["authors"]]
         elif wording is lines.VOTE_BY_NAME:
             self._voting_by_name = True
         elif wording is lines.DEFINITION:
@@ -163,6 +168,11 @@ class Minds:
         name = line.about["name"].name
         self._said_back.pop(name, None)
         return [(name, POSITIONS[self.intention(name)])] if name in self.names else []
+
+    def _name_a_favourite(self, line: Line) -> list[Remark]:
+        name = line.about["name"].name
+        others = [position for position, authors in self._authors.items() if name not in authors]
+        return [(name, POSITIONS[self._rng("favourite", name).choice(others)] if others else "I pass")]
 
     def _yes_at_mine(self, line: Line) -> list[Remark]:
         name = line.about["name"].name
@@ -230,6 +240,7 @@ _RESPONSES: dict[Wording, Callable[[Minds, Line], list[Remark]]] = {
     **dict.fromkeys((lines.DEFINITION, lines.AGAIN_FOR, lines.WHO_WAS_THAT), Minds.raised_hands),
     **dict.fromkeys((*_SAY_BACKS, lines.AND_WHO_ELSE, lines.ABSTAINS, lines.LAST_CHANCE), Minds._check_say_back),
     **dict.fromkeys((lines.WHICH_NUMBER, lines.WHICH_NUMBER_AGAIN, lines.WHICH_OF_TWO), Minds._give_number),
+    **dict.fromkeys((lines.WHICH_FAVOURITE, lines.FAVOURITE_AGAIN), Minds._name_a_favourite),
     lines.NUMBER_MISSED: Minds._give_number,
     **dict.fromkeys((lines.THINK, lines.WHO_IS_NEXT, lines.WHO_IS_READY), Minds._volunteer),
     **dict.fromkeys((lines.YOUR_FAKE, lines.THEIR_SLIP), Minds._give_fake),

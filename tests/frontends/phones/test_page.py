@@ -239,3 +239,15 @@ def test_the_tv_needs_the_code_and_shows_no_secret_even_on_a_seated_device(stage
     ann.keyboard.press("Enter")
     expect(ann.get_by_text("Hello.")).to_be_visible()
     assert CARD.word in "".join(frames) and "secret" not in "".join(frames) and CARD.definition not in "".join(frames)
+
+
+def test_a_favourite_fake_is_tapped_as_a_vote_is(stage, ann):
+    stage.read_out()
+    stage.show(facts.Doubled(1), facts.Closed(1), phase=Phase.REVEAL, unmasked=[1, 2, 3, 4], favouring=True)
+    expect(ann.get_by_text("Tap your favourite fake")).to_be_visible()
+    expect(ann.get_by_text("all points count double")).to_be_visible()
+    button(ann, "wading bird").tap()
+    request = stage.request()
+    assert (request.action, request.word, request.number) == (Action.VOTE, 1, 1)
+    stage.grant(request, facts.Favoured(1, "Ann", 1))
+    expect(button(ann, "wading bird")).to_contain_text("Your favourite")

@@ -29,7 +29,7 @@ _SURE, _SURER, _VERY_SURE, _CERTAIN = 0.5, 0.6, 0.75, 0.95  # beliefs on which t
 _FEW_WORDS = 5
 _A_NAME, _A_NAME_AS_SAID = 0.5, 0.15  # beliefs in any name: on their own, and where it sounded like an introduction
 _SURE_TALK, _WORDS_OF_TALK = 0.8, 3
-_ONE_ANSWER = {Expect.NUMBER, Expect.YESNO, Expect.TERMS, *MEETING}
+_ONE_ANSWER = {Expect.NUMBER, Expect.FAVOURITE, Expect.YESNO, Expect.TERMS, *MEETING}
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,7 @@ _TO_TAKE_IN = 0.5  # before which nobody can know what a question is about
 _LAST_WORD = 0.6
 _AFTER_A_BLURT = 2.5  # for a proper answer
 _RENDER_WAIT = 0.005
+_SHORTEST_LAUGH, _LONGEST_LAUGH, _PATIENCE_RETURNS = 0.5, 10.0, 1.5
 # How long past its time a listen waits for somebody who is still talking.
 _OVERRUN = {Expect.DICTATION: 45.0, Expect.SPELLING: 30.0, Expect.READ_BACK: 10.0}
 _AT_LENGTH = {Expect.DICTATION, Expect.SPELLING}
@@ -83,6 +84,8 @@ class Station:
         self._cover: Cover | None = None  # while it plays
         self._block = Block(np.zeros(BLOCK, np.float32))
         self._line_ends = -math.inf
+        self._held, self._cuts_from = False, math.inf
+        self._longest_laugh = _LONGEST_LAUGH
         self._stopped: Line | None = None
         self._meanwhile = COMMANDS
         self._blurted: Blurted | None = None  # over the latest line
@@ -99,6 +102,8 @@ class Station:
         texts = list(spoken_texts(line))
         self._narrator.ahead(texts, soon=True)
         self._audience.saying(line, private=private)
+        # What is said in a hold may be understood only once the next line has begun.
+        self._cuts_from, self._held = self._line_ends if self._held else math.inf, False
         self.began, self._meanwhile, self._blurted = math.inf, meanwhile, None
         self._to_hear_out, self._overheard = -_LAST_WORD, None
         pause = max(0.0, self._line_ends + _BETWEEN_LINES - self.ear.now)
@@ -118,6 +123,20 @@ class Station:
                 self.sound.hush()
             self.began, self._line_ends = min(self.began, self.ear.now), self.ear.now
         self._audience.said(line)
+        self._held = meanwhile.hold is not None
+        return None if meanwhile.hold is None else self._hold(line, meanwhile.hold)
+
+    def _hold(self, line: Line, seconds: float) -> Heard | None:
+        """A table that never settles has a television on, and is given less time at each line until it does."""
+        listener, ended = self.ear.listener, self.ear.now
+        while self.ear.now < ended + seconds or listener.deaf or listener.uproar.going_on:
+            if self.ear.now > ended + seconds + self._longest_laugh:
+                self._longest_laugh = max(self._longest_laugh / 2, _SHORTEST_LAUGH)
+                return None
+            self.advance()
+            if cut := self._take_cut_in(line, private=False):
+                return cut
+        self._longest_laugh = min(self._longest_laugh * _PATIENCE_RETURNS, _LONGEST_LAUGH)
         return None
 
     def listen(
@@ -225,7 +244,7 @@ class Station:
             if isinstance(heard, Interruption) and (line is self._stopped or heard.start < self.began):
                 del self._heard[at]
         for at, heard in enumerate(self._heard):
-            over_it = isinstance(heard, Order | Interruption) and heard.start >= self.began
+            over_it = isinstance(heard, Order | Interruption) and heard.start >= min(self.began, self._cuts_from)
             if over_it or (self.began < math.inf and self._meanwhile.stops(heard)):
                 del self._heard[at]
                 self._stopped = line

@@ -18,6 +18,7 @@ _SAID_ANY_TIME = "read number two again. What's the score? Who wrote that one? H
 _SAID_AT = {
     Expect.NAME: "read number two again. What's the score? Hang on. That one gets my vote. Who wrote that?",
     Expect.NUMBER: "read the last one again. I'll go with four. Hang on. It's not one. I meant three. I vote for two.",
+    Expect.FAVOURITE: "read them again. My favourite is number four. The one about the horse. I pass.",
     Expect.YESNO: "repeat that. Yes, that's true. No, that's false. Pardon? What's the score?",
     **dict.fromkeys(
         (Expect.TERMS, Expect.OPENING), "let's play Deck Around, not Fictionary. Ten points. Skip this word. Use paper."

@@ -22,6 +22,7 @@ _TRIES = 3
 _HINTS = {
     Expect.NAME: "names, or Enter",
     Expect.NUMBER: "a number",
+    Expect.FAVOURITE: "a number or a name",
     Expect.YESNO: "yes or no",
     Expect.TERMS: "yes, or a choice",
     Expect.NEWCOMER: "a name, or Enter",
@@ -46,9 +47,10 @@ class TypedTable:
 
     def say(self, line: Line, meanwhile: Meanwhile = COMMANDS) -> None:
         self.began = self.now
+        ends = self.began + _SECONDS_A_LETTER * len(line.text) + (meanwhile.hold or 0.0)
         self._terminal.show(line)
         self._attend()
-        while self._backstage.phones_open and self.now < self.began + _SECONDS_A_LETTER * len(line.text):
+        while self._backstage.phones_open and self.now < ends:
             time.sleep(_POLL)
             self._attend()
 

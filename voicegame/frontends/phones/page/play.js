@@ -18,6 +18,7 @@ export function play(table, own, seat) {
 export function cue(table, own) {
   if (own.question) return [...own.question.notes, own.question.prompt].join(" ");
   if (own.notice) return own.notice;
+  if (own.may_vote && table.favouring) return own.vote ? `Your favourite is number ${own.vote}.` : "Pick a favourite.";
   if (own.may_vote) return own.vote ? `You voted for number ${own.vote}.` : "You may vote now.";
   const unwritten = own.blanks.filter((each) => each.fake === null).map((each) => each.heading.word);
   if (unwritten.length) return `Write a fake for ${listed(unwritten)}.`;
@@ -43,6 +44,7 @@ function stage(table, own, seat) {
 }
 
 function advice(table, own) {
+  if (own.may_vote && table.favouring) return own.vote ? "Tap another to change it" : "Tap your favourite fake";
   if (own.may_vote) return own.vote ? "Tap another to change your vote" : "Tap the one you believe";
   return doing(table);
 }

@@ -17,20 +17,21 @@ export function doing(table) {
     checking: "Shuffling the slips…",
     reading: "One of these is true",
     voting: waiting ? `Yet to vote: ${waiting}` : "All the votes are in",
-    reveal: "The reveal",
+    reveal: table.favouring ? "Picking a favourite fake" : "The reveal",
     over: "Game over",
   }[table.phase];
 }
 
 export const title = (text, attributes = {}) => h("h1", { tabindex: -1, ...attributes }, text);
 
-export function headword({ word, part, other_senses, mod }) {
+export function headword({ word, part, other_senses, mod, double }) {
   const length = word.length > 15 ? "longest" : word.length > 10 ? "long" : null;
   return h(
     "div.headword",
     h("div.entry", title(word, { class: length }), " ", part && h("i", part)),
     other_senses.length > 0 && h("p.aside", `Not in play: ${other_senses.join("; ")}`),
     mod && h("p.aside", `${mod} is the mod for this word.`),
+    double && h("p.aside", "The finale: all points count double."),
   );
 }
 
@@ -46,7 +47,7 @@ export function reading(table, { chosen, sending, vote } = {}) {
       h("span.number", position),
       " ",
       h("span.body", h("span.text", { dir: "auto" }, text), " ", unmasked && verdict(unmasked)),
-      marks.chosen && h("span.badge", "Your vote"),
+      marks.chosen && h("span.badge", table.favouring ? "Your favourite" : "Your vote"),
     ];
     const on = { click: () => vote(position) };
     return h(
@@ -84,7 +85,7 @@ export function scores(table, me) {
       { key: name, class: table.winners.includes(name) ? "winner" : null },
       h("span.name", h("bdi", name), name === me && h("small", " (you)")),
       " ",
-      awaited && h("span.tag", table.phase === "voting" ? "to vote" : "writing"),
+      awaited && h("span.tag", table.phase === "writing" ? "writing" : "to vote"),
       h("span.leader"),
       " ",
       gained > 0 && h("span.gained", `+${gained}`, h("span.unseen", " makes ")),
