@@ -33,7 +33,7 @@ def openings(cards, told, misses):
             opening, _, stripped = card.definition.partition(" ")
             if card.part == part and opening in OPENINGS:
                 mended = tidy(stripped, card.word, part if told else "")
-                found = outcome(card.definition, stripped[0].lower() + stripped[1:], mended)
+                found = outcome(card.definition.lower(), stripped.lower(), mended)
                 outcomes[found] += 1
                 if told and found != "restored":
                     misses.append(f"{found}: [{opening}] {mended}")
@@ -48,7 +48,7 @@ def report(title, cards):
         print("  with the part of speech" if told else "  without it")
         openings(cards, told, misses)
         truths = [(card.definition, card.word, card.part if told else "") for card in cards]
-        harmed = [f"harmed: {tidy(*truth)}" for truth in truths if tidy(*truth) != truth[0]]
+        harmed = [f"harmed: {tidy(*truth)}" for truth in truths if tidy(*truth) != truth[0].lower()]
         print("    truths unharmed", share(len(cards) - len(harmed), len(cards)))
         kept = [
             f"stray kept: {text + stray}"

@@ -2,10 +2,13 @@
 
 WordNet does not mark a noun as countable, but its glosses use it: "of a boat" and "boats", against "of water". A noun
 that they seldom use is taken to be like the nouns nearest to it in the hierarchy.
+
+It also writes rare_words.txt, for which it needs Debian's dict-gcide.
 """
 
 import math
 import re
+import textwrap
 from collections import Counter, defaultdict
 from functools import cache
 from itertools import takewhile
@@ -13,8 +16,9 @@ from pathlib import Path
 
 from spellchecker import SpellChecker
 
+from voicegame.first_names import first_names
 from voicegame.words import wordnet
-from voicegame.words.tidying import lexicon
+from voicegame.words.tidying import lexicon, spelling
 from voicegame.words.tidying.spelling import spellings
 from voicegame.words.wordlists import word_set
 
@@ -25,6 +29,12 @@ HEADER = """\
 # count: takes "a". mixed: takes "a" after an adjective. the: takes "the" before "of". compound: names a thing.
 #
 """
+RARE_HEADER = """\
+# Written by scripts/tools/derive_lexicon.py. Real words and names that the spelling dictionary lacks, and that lie near
+# enough to a common word to be taken for typos. They are headwords of Webster's dictionary of 1913 (as GCIDE indexes
+# it) and of WordNet 3.0, whose licence is in lexicon.txt, and first names.
+"""
+WEBSTER = Path("/usr/share/dictd/gcide.index")
 NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 TAGGED_AS = dict(zip("12345", "nvara", strict=True))
 THINGS = {5, 6, 18}  # the lexicographer files of animals, artifacts and people
@@ -189,7 +199,17 @@ def marks(word, countability, used):
     return ",".join([*found, "the"] if takes_the(word, countability, used) else found)
 
 
+def write_rare_words():
+    known = SpellChecker().word_frequency.dictionary
+    headwords = [line.partition("\t")[0].lower() for line in WEBSTER.read_text().splitlines()]
+    headwords += [*first_names(), *(word for part in NAMES for word in index(part))]
+    words = {word for headword in headwords for word in re.findall(r"[a-z]{4,}", headword)}
+    at_risk = sorted(word for word in words if word not in known and spelling.guess(word) != word)
+    TARGET.with_name("rare_words.txt").write_text(RARE_HEADER + textwrap.fill(" ".join(at_risk), 120) + "\n")
+
+
 def main():
+    write_rare_words()
     known, used = SpellChecker().word_frequency.dictionary, uses()
     countability = countabilities(used)
     groups = defaultdict(list)

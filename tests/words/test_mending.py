@@ -3,6 +3,7 @@ import random
 import pytest
 
 from voicegame.game.card import Card
+from voicegame.game.rules import Terms
 from voicegame.words.dealer import Dealer
 from voicegame.words.tidying import lexicon
 from voicegame.words.tidying.tidy import tidy
@@ -38,8 +39,8 @@ def test_only_what_follows_the_sense_is_cut(written, read):
     "text",
     [
         *("a way of saying huh", "to say okay", "to feel okay", "another word for yeah", "to wave bye"),
-        *("something that bites you", "rich in vitamin a", "a place I don't know", "to ooh and aah"),
-        *("a bonus that turns up now and then", "a surprised oh", "slower than I think"),
+        *("something that bites you", "rich in vitamin a", "a place i don't know", "to ooh and aah"),
+        *("a bonus that turns up now and then", "a surprised oh", "slower than i think"),
     ],
 )
 def test_an_ending_that_belongs_is_kept(text):
@@ -50,7 +51,7 @@ def test_an_ending_that_belongs_is_kept(text):
 @pytest.mark.parametrize(
     "read",
     [
-        *("a type of hat", "a small boat for fishing", "a person who snores", "an old Scottish dance"),
+        *("a type of hat", "a small boat for fishing", "a person who snores", "an old scottish dance"),
         *("a very smelly sock", "a small, round cake", "a bee keeper's glove", "a four-legged stool", "a coward"),
         *("a tool used for digging", "a walking stick", "a unit of weight", "a drink made from roots"),
         *("the fear of cats", "the act of sneezing", "the study of owls", "the largest bone in a cow"),
@@ -126,5 +127,5 @@ def test_mending_needs_no_wordnet(monkeypatch, tmp_path):
 def test_a_users_truths_and_house_bluffs_are_mended_too():
     card = Card("snood", "Type of hat.", "noun")
     dealer = Dealer([card], [Card("yex", "runs about wildly", "verb")])
-    assert dealer.draw(random.Random(1), (), {}, set(), family=True).definition == "a type of hat"
-    assert dealer.bluffs(card, 1, random.Random(1), [], set()) == ["to run about wildly"]
+    assert dealer.draw(random.Random(1), (), {}, set(), Terms()).definition == "a type of hat"
+    assert dealer.bluffs(card, 1, random.Random(1), [], set()) == [("to run about wildly",)]

@@ -36,6 +36,9 @@ from voicegame.words.tidying.rude import is_rude
         "ｓｈｉｔ",
         "**shit**",
         "phuck",
+        *("boobies", "two willies", "a very big willy", "pussies", "someone who jacks off", "getting laid", "sexting"),
+        *("a sock for a todger", "a boy's tinkle", "kicked in the nuts", "her enormous knockers", "great big tits"),
+        *("a hairy fanny", "a front bottom", "rumpy-pumpy", "making love in a barn", "to sleep with a stranger"),
     ],
 )
 def test_rude_words_are_caught_however_they_are_dressed(text):
@@ -69,6 +72,9 @@ def test_rude_words_are_caught_however_they_are_dressed(text):
         "a *big* hat",
         "a 455 year old tree",
         "who're you",
+        *("a blue-footed booby", "booby traps", "willy-nilly", "it gives you the willies", "a great tit", "feckless"),
+        *("a squirrel hiding his nuts", "a knob of butter", "two big melons", "a wobbly bottom", "to need a wee wee"),
+        *("to bonk someone on the head", "a camel's hump", "to sleep with a teddy", "to make lovely cakes", "willing"),
         "\ud800",
     ],
 )

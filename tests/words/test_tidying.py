@@ -12,7 +12,7 @@ TRUTH = "a small net for a lady's hair"
 PIECES = (
     "a an A The to it means is snood n. (noun) um er, lol u r 2 4 100 1st w/ & / - -- ' \" ( ) ; : , . ... ! <b> * "
     "&amp; 😂 é İ ß ½ \u0301 \u200b \n hat hat's apple hour wierd sooo s-small French i I'm e.g. U.S. $5 x-ray so "
-    "huh and of that You. two running runs type who okay"
+    "huh and of that You. two running runs type who okay 1. 2. 1/2 8:00 ft % £ 1797 1920s henry viii 'n' [ ] Obs. ²"
 )
 
 
@@ -65,7 +65,7 @@ def test_every_style_comes_out_as_the_truth_would(written):
         ("what u say b4 ur bath", "what you say before your bath"),
         ("used 2 cut peat", "used to cut peat"),
         ("a stool with 3 legs", "a stool with three legs"),
-        ("the 21st day", "the twenty first day"),
+        ("the 21st day", "the twenty-first day"),
         ("100 eels every 100 years", "a hundred eels every hundred years"),
         ("a fish, esp. a cod", "a fish, especially a cod"),
         ("adjective very small", "very small"),
@@ -105,8 +105,7 @@ def test_shorthand_and_slips_are_written_out(written, read):
         "a long period",
         "a dance like the can can",
         "salt an pepper",
-        "a café from the 1800s",
-        "a 2.5 inch nail",
+        "a café au lait",
     ],
 )
 def test_what_was_meant_is_left_alone(text):
@@ -118,13 +117,13 @@ def test_the_word_in_play_is_dropped_only_before_a_definition():
 
 
 def test_the_word_in_play_is_no_typo():
-    assert tidy("a bit of a scamble", "snood") == "a bit of a scramble"
-    assert tidy("a bit of a scamble", "scamble") == "a bit of a scamble"
+    assert tidy("a bit of a scrmble", "snood") == "a bit of a scramble"
+    assert tidy("a bit of a scrmble", "scrmble") == "a bit of a scrmble"
 
 
 @pytest.mark.parametrize("style", [str, str.lower, str.upper, str.title])
 def test_a_name_is_the_same_whoever_wrote_it(style):
-    assert tidy(style("a Scottish dance that Dave does at Easter")) == "a Scottish dance that dave does at Easter"
+    assert tidy(style("a Scottish dance that Dave does at Easter")) == "a scottish dance that dave does at easter"
 
 
 @pytest.mark.parametrize(
@@ -144,7 +143,7 @@ def test_tidying_twice_changes_nothing(part):
         once = tidy(text, "snood", part)
         assert tidy(once, "snood", part) == once, text
         assert once == plain(once)
-        assert not once[:1].isupper()
+        assert once == once.lower()
         assert not once.endswith(tuple(".,;:!?-"))
 
 
@@ -157,4 +156,4 @@ def test_the_built_in_definitions_are_already_tidy():
     tidied = {
         card["word"]: {tidy(card["definition"], card["word"], part) for part in (card["part"], "")} for card in cards
     }
-    assert [tidied[card["word"]] for card in cards if tidied[card["word"]] != {card["definition"]}] == []
+    assert [tidied[card["word"]] for card in cards if tidied[card["word"]] != {card["definition"].lower()}] == []

@@ -1,31 +1,30 @@
-"""Numbers as words."""
+"""Whole numbers as words."""
 
 import re
+from typing import Literal
 
-_DOZEN = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_SMALL = (*_DOZEN, "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_ODD_ORDINALS = {
-    "one": "first", "two": "second", "three": "third", "five": "fifth", "eight": "eighth", "nine": "ninth",
-    "twelve": "twelfth",
-}  # fmt: skip
+from num2words import num2words
+
 _ROUND = {"100": "hundred", "1000": "thousand", "1000000": "million"}
 _FIGURE = re.compile(r"(?<![\w.])(a |the |every )?(\d{1,2}|100|1000|1000000)(st|nd|rd|th)?(?!\w|\.\d)", re.ASCII)
 
 
+def written_out(number: int, form: Literal["cardinal", "ordinal", "year"] = "cardinal") -> str:
+    """As in print: "twenty-one", "twenty-first", "seventeen ninety-seven"."""
+    return str(num2words(number, to=form)).replace(",", "")
+
+
 def cardinal(number: int) -> str:
-    """From 0 to 99."""
-    tens, units = divmod(number, 10)
-    return _SMALL[number] if tens < 2 else " ".join([_TENS[tens - 2], *([_SMALL[units]] if units else [])])
+    """As a recogniser has it, with no hyphen."""
+    return written_out(number).replace("-", " ")
 
 
 def ordinal(number: int) -> str:
-    *tens, last = cardinal(number).split()
-    return " ".join([*tens, _nth(last)])
+    return written_out(number, "ordinal").replace("-", " ")
 
 
 def in_words(text: str) -> str:
-    """Numbers up to a hundred, and the round ones. Years and decimals stay in figures."""
+    """Numbers up to a hundred, and the round ones, so that what was heard can be compared with what was written."""
     return _FIGURE.sub(_said, text)
 
 
@@ -36,9 +35,5 @@ def _said(figure: re.Match[str]) -> str:
     return article + (ordinal if nth else cardinal)(int(digits))
 
 
-def _nth(word: str) -> str:
-    return _ODD_ORDINALS.get(word) or re.sub("y$", "ie", word) + "th"
-
-
-_CARDINALS = (*_SMALL, *_TENS, *_ROUND.values())
-NUMBER_WORDS = frozenset({*_CARDINALS, *map(_nth, _CARDINALS)})
+_ONE_WORD_EACH = (*range(20), *range(20, 101, 10), 10**3, 10**6, 10**9)
+NUMBER_WORDS = frozenset(say(number).split()[-1] for number in _ONE_WORD_EACH for say in (cardinal, ordinal))

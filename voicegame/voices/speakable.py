@@ -6,6 +6,7 @@ import unicodedata
 from itertools import pairwise
 
 from voicegame.plain import plain
+from voicegame.voices.heteronyms import respelt
 
 LONGEST = 2_000  # characters; several times the longest line, and under two minutes of speech
 _PIECE = 120  # characters; Piper takes about 20 MB for each second of speech that it renders at once
@@ -16,13 +17,13 @@ _BREAKS = (r"[.!?] ", r"[,;:] ", r" ")
 
 
 def sayable(text: str) -> str:
-    """The words and ordinary punctuation of a text, or "" if it has no words."""
+    """The words and ordinary punctuation of a text, spelt as they should sound, or "" if it has no words."""
     letters = unicodedata.normalize("NFKC", plain(text[:LONGEST])).translate(_TYPOGRAPHY)
     words = "".join(letter if letter.isalnum() or letter in _SAID else " " for letter in letters)
     words = re.sub(r"([.,;:!?])[.,;:!? ]*[.,;:!?]", r"\1", words)
     words = re.sub(r" (?=[.,;:!?](?!\d))", "", " ".join(words.split()))
     words = re.sub(r"^[.,;:!? ]+(?!\d)", "", words)
-    return words[:LONGEST] if any(letter.isalnum() for letter in words) else ""
+    return respelt(words)[:LONGEST] if any(letter.isalnum() for letter in words) else ""
 
 
 def pieces(text: str) -> list[str]:

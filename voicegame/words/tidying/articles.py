@@ -1,10 +1,12 @@
 """The article that a noun's meaning has lost. In doubt there is none, as a wrong one is the worse tell."""
 
+from voicegame.language.numbers import NUMBER_WORDS
 from voicegame.words.tidying.lexicon import (
     ARTICLES,
     DETERMINERS,
     FUNCTION_WORDS,
     INDEFINITES,
+    NAMED_BY_A_LETTER,
     NUMBERS,
     PARTICLES,
     PRONOUNS,
@@ -27,6 +29,8 @@ def lost_article(words: list[str], *, surely_a_noun: bool) -> str:
     if at is None or _may_be_a_verb(words, at, surely_a_noun):
         return ""
     head, modifiers, rest = usage(words[at]), words[:at], words[at + 1 :]
+    if _is_numbered(words, at):
+        return ""
     if words[0] in _COMPLETE_WITHOUT and not RELATIVES.intersection(rest):
         return ""
     if rest[:1] in (["is"], ["was"], ["means"]) or (rest[:1] == ["for"] and head.adjective > 0.3):
@@ -66,6 +70,15 @@ def has_a_clause(words: list[str]) -> bool:
     """As in "noise a duck makes" and "hat you wear", where what follows the first word is no object."""
     later = [usage(word) for word in words[2:5]]
     return any(word.verb_s > 0.6 for word in later) or (words[1] == "you" and any(w.verb > 0.5 for w in later[:1]))
+
+
+def _is_numbered(words: list[str], head: int) -> bool:
+    """As in "zero degrees", "chapter forty" and "henry the eighth", and not in "stick two feet long"."""
+    first, *rest = (word.removesuffix("'s").rpartition("-")[2] for word in (words[0], *words[head + 1 :], "", "", ""))
+    if rest[0] == "the":
+        return rest[1] in NUMBER_WORDS and usage(rest[2]).nominal < 0.5
+    is_a_measure = usage(rest[1]).plural > 0.5 and words[0] not in NAMED_BY_A_LETTER
+    return first in ("zero", "minus") or (rest[0] in NUMBER_WORDS and not is_a_measure)
 
 
 def _joins_nouns(words: list[str], at: int) -> bool:

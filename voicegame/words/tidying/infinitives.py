@@ -46,6 +46,8 @@ def _opens_with_a_verb(words: list[str], surely_a_verb: bool) -> bool:
         return surely_a_verb and bool(after)
     if not share or words[0] == "relating":
         return False
+    if first.verb_s and first.noun and after in ("to", "of"):
+        return False  # "means to an end"
     if first.past > share:  # "lay eggs" and "fell a tree", but not "found in wells"
         return surely_a_verb and first.verb > 0 and (after in _BEFORE_AN_OBJECT or usage(after).nominal > 0.5)
     governs = after in _BEFORE_AN_OBJECT or _is_adverb(after)

@@ -35,6 +35,7 @@ FUNCTION_WORDS = frozenset[str]().union(
     AUXILIARIES - {"can", "will"},
     ("not", "so", "too", "there", "then", "more", "less"),
 )
+NAMED_BY_A_LETTER = word_set("letter vitamin plan grade type note key capital class exhibit hepatitis group point team")
 
 _IRREGULAR_BASES = {"has": "have", "being": "be", "is": "be"}
 _PLURAL_AS_THEY_STAND = word_set("people folk cattle police vermin poultry livestock clergy")

@@ -5,16 +5,23 @@ from functools import cache
 from itertools import pairwise
 
 from voicegame.plain import folded, plain
+from voicegame.words.tidying.double_meanings import has_a_double_meaning
 from voicegame.words.wordlists import items_of, lines_of, word_set
 
-_ENDING = r"(?:s|es|d|ed|ing?|rs?|ers?|y|ier|iest|ish|(?:head|hole|face|faced|bag|wad)s?)?"
+_ENDING = (
+    r"(?:e?[sz]|e?d|ing?s?|e?rs?|e?y|ie[srd]?|iest|i?ness|ish|less|like|able|fest"
+    r"|(?:head|hole|face|faced|bag|wad|brain|breath|shaped)s?)?"
+)
 # No innocent word holds these.
 _ANYWHERE = re.compile(r"fu+c+k|(?:bull|horse|dog|ape|bat|dip|chicken|gob)shit|\bshit(?!ak|tah|tim|e?\b)")
 # Innocent words that look like a rude one with an ending.
 _INNOCENT = word_set(
     "assess assessed assessing boobed chinked chinking cocked cocker cockers cockier cockiest cocking cocky craps "
     "crapes cumin dicker dickers dicky fagged fagin minging pricked pricker prickers pricking retarder retarding "
-    "sexed sexer sexers sexing sexier sexiest sexy shaggier shaggiest shaggy titer titers titter titters vibratory"
+    "sexed sexer sexers sexing sexier sexiest sexy shaggier shaggiest shaggy titer titers titter titters vibratory "
+    "cockiness shagginess sexiness sexless bonkers dickey dickie dickies cockle shatter shatters willed willing willer "
+    "willers winked winking winker winkers assessable assy vaguer vagy peened peening peens fanned fanning fanner "
+    "feckless crappie crappies cummings fagins crapy prickings retarders"
 )
 _LOOK_ALIKES = str.maketrans("013457@$!аеосрухкіѕ", "oieastasiaeocpyxkis")
 _MASK = r"[*#%_?@$!&-]"
@@ -30,13 +37,27 @@ def _entries() -> dict[str, frozenset[str]]:
 @cache
 def _pattern() -> re.Pattern[str]:
     """One group for each entry, in their order."""
-    forms = (rf"({word}(?:{word[-1]}(?=[eiy]))?|{re.sub('e$', '(?=ing)', word)})" for word in _entries())
-    return re.compile(rf"\b(?:{'|'.join(forms)}){_ENDING}\b")
+    return re.compile(rf"\b(?:{'|'.join(f'({_inflected(entry)})' for entry in _entries())})\b")
+
+
+def _inflected(entry: str) -> str:
+    """A phrase takes its ending on the first word or the last: "jerking off", "wet dreams"."""
+    first, *rest = entry.split()
+    if rest:
+        return " ".join([_stem(first) + "(?:e?s|e?d|ing?)?", *rest[:-1], _stem(rest[-1]) + _ENDING])
+    return _stem(first) + _ENDING
+
+
+def _stem(word: str) -> str:
+    """As it is spelt before each ending: "shagged", "raping", "willies"."""
+    last = {"e": "(?:e|(?=ing))", "y": "(?:y|(?=ie|iness))"}.get(word[-1], f"{word[-1]}(?:{word[-1]}(?=[eiy]))?")
+    return word[:-1] + last
 
 
 def is_rude(text: str) -> bool:
     text = re.sub("who['’]re", "who are", plain(text).casefold())
-    return "🖕" in text or _is_masked(text) or any(map(_says_something_rude, _undisguised(text)))
+    company = _company(folded(text))
+    return "🖕" in text or _is_masked(text) or any(_says_something_rude(each, company) for each in _undisguised(text))
 
 
 def _undisguised(text: str) -> set[str]:
@@ -56,14 +77,19 @@ def _joined(letters: str) -> str:
     return f"{word} {word[1:]}" if word.startswith("a") else word  # that "a" may be an article
 
 
-def _says_something_rude(words: str) -> bool:
-    if _ANYWHERE.search(words):
+def _says_something_rude(words: str, company: set[str]) -> bool:
+    if _ANYWHERE.search(words) or has_a_double_meaning(words, company):
         return True
     excuses = list(_entries().values())
-    company = {form for word in words.split() for form in (word, re.sub("(?:s|ed|ing)$", "", word))}
-    company |= set(map(" ".join, pairwise(words.split())))
     found = (match for match in _pattern().finditer(words) if match[0] not in _INNOCENT)
     return any(excuses[match.lastindex - 1].isdisjoint(company) for match in found if match.lastindex)
+
+
+def _company(text: str) -> set[str]:
+    """All that may clear a rude word: the other words, without their endings too, and each pair of neighbours."""
+    words = text.split()
+    bare = {re.sub("(?:s|ed|ing)$", "", word) for word in words} - set(words)
+    return {*words, *bare, *(f"{stem}e" for stem in bare), *map(" ".join, pairwise(words))}
 
 
 def _is_masked(text: str) -> bool:
@@ -74,7 +100,9 @@ def _is_masked(text: str) -> bool:
         if re.search(r"[*#]|\w[_?%]\w|--\w|__", word) and len(word) < 16:
             shape = re.compile(re.sub(_MASK, ".", word))
             if any(
-                shape.fullmatch(rude + end) for rude in _entries() for end in ("", "s", "ed", "er", "ing", "y", "ty")
+                shape.fullmatch(rude + end)
+                for rude in _entries()
+                for end in ("", "s", "ed", "er", "ing", "y", "ty", "ies")
             ):
                 return True
     return False

@@ -23,10 +23,15 @@ _HEADING = re.compile(r"(?:\s|[(\[/][^()\[\]/]*[)\]/][.:,]?|[\w'-]+ ?(?:[.:,â€“â
 
 def senses_of(text: str) -> list[str]:
     """Each sense without its number, and with any heading that they share. A text with one sense gives `[text]`."""
-    for numbering in _NUMBERINGS if _MAY_BE_NUMBERED.search(text) else ():
+    return _senses(text, _NUMBERINGS)
+
+
+def _senses(text: str, numberings: Sequence[list[str]]) -> list[str]:
+    for numbering in numberings if _MAY_BE_NUMBERED.search(text) else ():
         for mark in _MARKS:
             if senses := _split(text, [rf"(?<![^\s;,])(?:{mark.format(number)})" for number in numbering]):
-                return [each for sense in senses for each in senses_of(sense)]
+                within = [other for other in numberings if other != numbering]  # "1. (a) ... (b) ... 2. ..."
+                return [each for sense in senses for each in _senses(sense, within)]
     return [text]
 
 

@@ -30,7 +30,8 @@ _BRITISH = (
     (r"(?<=f)ence", "ense"),
     (r"(?<=m)oul", "ol"),
 )
-_AFFIXED = re.compile(r"(?:un|non|over|under|anti|mini|semi|super|mega)?(.{3,}?)(?:s|ish|less|like|ness|ful|y|ers?)?")
+_PREFIXES = ("un", "non", "over", "under", "anti", "mini", "semi", "super", "mega", "re", "mis", "out", "pre")
+_ENDINGS = ("s", "ed", "ing", "ings", "er", "ers", "est", "y", "ish", "less", "like", "ness", "ful", "let", "ery")
 
 # Spellings of one sound, in the order in which they are tried.
 _SOUNDS = (
@@ -77,7 +78,7 @@ def _read_dictionary() -> tuple[str, str]:
     counts = SpellChecker().word_frequency.dictionary
     common = "\n".join(f"{word} {count}" for word, count in counts.items() if count >= _COMMON and "'" not in word)
     rest = [word for word, count in counts.items() if count < _COMMON and "'" not in word]
-    rest += [word.lower() for name in ("real_words", "proper_nouns") for word in _listed(name)]
+    rest += [word for name in ("real_words", "rare_words") for word in _listed(name)]
     pages = ("\n".join(words) for _, words in groupby(sorted(rest), key=lambda word: word[:2]))
     return common, "\f".join(f"\n{page}\n" for page in pages)
 
@@ -110,25 +111,49 @@ def spellings(word: str) -> list[str]:
 @lru_cache(maxsize=1024)
 def corrected(word: str) -> str:
     """The word that an evident typo stands for. Any other lower-case word comes back as it is."""
-    if not (4 <= len(word) <= _LONGEST and word.isascii() and word.isalpha()) or is_word(word):
-        return word
+    return (
+        word if not (4 <= len(word) <= _LONGEST and word.isascii() and word.isalpha()) or is_word(word) else guess(word)
+    )
+
+
+def guess(word: str) -> str:
+    """What a word would stand for if it were a typo."""
     if word.endswith("in") and uses(f"{word}g") > _USES_NEEDED[5]:
         return f"{word}g"
-    for slips in (_surest_slips, _sound_slips, _finger_slips):
-        if slips is _sound_slips and _is_coined(word):
-            break
-        if guesses := sorted({guess for guess in slips(word) if uses(guess)}, key=uses, reverse=True):
-            bar = max([_USES_NEEDED.get(len(word), 0), *(_CLEAR_LEAD * uses(rival) for rival in guesses[1:])])
+    if word.endswith("less") and _is_coined(word):
+        return word
+    # A word made of real parts may still have a letter wrongly doubled or left single: "stoped", "realy".
+    for slips in (_redoubled,) if _is_coined(word) else (_surest_slips, _sound_slips, _finger_slips):
+        if guesses := sorted(set(filter(uses, slips(word))), key=uses, reverse=True):
+            # "Affiction" sounds like "affection", and is as near to "affliction".
+            rivals = {*guesses, *(_finger_slips(word) if slips is _sound_slips else ())} - {guesses[0]}
+            bar = max([_USES_NEEDED.get(len(word), 0), *(_CLEAR_LEAD * uses(rival) for rival in rivals)])
             return guesses[0] if uses(guesses[0]) >= bar else word
     return word
 
 
 def _is_coined(word: str) -> bool:
-    """Whether it is made of real parts, like "unhatted", "goatish" or "mudboot"."""
-    affixed = _AFFIXED.fullmatch(word)
-    if affixed and affixed[1] != word and len(affixed[1]) > 3 and uses(affixed[1]):
+    """Whether it is made of real parts, like "lustred", "unhatted", "goatish" or "mudboot"."""
+    bare = {word, *(word.removeprefix(prefix) for prefix in _PREFIXES)}
+    stems = {stem for each in bare for stem in (each, *_stems(each))} - {word}
+    if any(len(stem) > 3 and _is_everyday(stem) for stem in stems):
         return True
     return any(uses(word[:cut]) > 3000 < uses(word[cut:]) for cut in range(4, len(word) - 3))
+
+
+def _stems(word: str) -> Iterator[str]:
+    for ending in _ENDINGS:
+        if (stem := word.removesuffix(ending)) == word:
+            continue
+        if ending[0] not in "eiay":
+            yield re.sub("i$", "y", stem)
+        elif not stem.endswith("e"):  # "bakeing" is ill-formed
+            yield from (stem, f"{stem}e", re.sub("i$", "y", stem))
+
+
+def _is_everyday(stem: str) -> bool:
+    """Nearly any run of letters is some rare word with an ending, so a short stem must be a common one."""
+    return any(map(uses, spellings(stem))) or (len(stem) > 4 and is_word(stem))
 
 
 def _surest_slips(word: str) -> Iterator[str]:

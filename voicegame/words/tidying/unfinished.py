@@ -44,7 +44,7 @@ _LINKS = AUXILIARIES | word_set("get gets become becomes")
 
 def unfinished(text: str, part: str = "") -> bool:
     """`part` is the part of speech of the word being defined, or "" if unknown."""
-    read = styled(text).lower()
+    read = styled(text)
     if re.search(r"that['’]s (?:it|all)\W*$", text, re.IGNORECASE):
         return False
     if not read or _HESITATES.search(text) or _ONLY_A_PREAMBLE.fullmatch(read):

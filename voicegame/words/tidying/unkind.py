@@ -6,7 +6,8 @@ from functools import cache
 
 from voicegame.plain import folded, plain
 from voicegame.words.tidying.lexicon import DETERMINERS, FUNCTION_WORDS, POSSESSIVES, is_a_common_noun, usage
-from voicegame.words.wordlists import items_of, lines_of, word_set
+from voicegame.words.tidying.rules import headed_list
+from voicegame.words.wordlists import word_set
 
 _PLAYER = "@"  # stands for a name in the patterns below
 _LIKENED = (
@@ -17,18 +18,23 @@ _LIKENED = (
 _IS = r"(?:s|is|was|being|has|looks?|smells?|sounds?|acts?|eats like|sings like|stinks|sucks|reeks)"
 _GOES_ON = rf"(?: ,|$| (?:{_IS}(?<! s)|does|who|when|and|or|but|in|on|at|after|over|here)\b)"
 _DEGREE = r"(?: (?:an?|the|such|so|as|like|of|just|very|really|total|complete|big|great|old|little|bit|too|always))*"
+_IS_SAID_TO_BE = rf"(?: (?!s (?!an? |so |such |really |very )){_IS}| the| you)"  # and not "Ben's fat cat"
 _AIMED = (
-    rf"(?=.*{{insult}}).*{_LIKENED}(?: s)?{_GOES_ON}",
-    r".*{insult}(?: (?:old|little|big|face))? @",
-    rf".*@(?: ,)?(?: who)?(?: {_IS}| the| you| ,)(?: (?!not |never |afraid |scared )\w+){{{{0,3}}}} {{insult}}",
-    r".*@(?: \w+ly| always)? {insult}(?<!hates)(?<!hated)",
-    rf"(?=.*{{insult}}).*@ (?:{_IS}(?<! s)(?: like| one)?(?: ,|$)|s(?: \w+)? {{body}})",
-    rf".*@(?: s {{body}})?(?: (?!has|s (?!an? |so |such )){_IS}| the| you){_DEGREE} {{slur}}(?! \w+(?:er|ist)\b)",
-    r".*@ (?:smells|looks bad)(?: ,|$| so| really)",
+    rf"(?=.*{{insult}}).*{_LIKENED}(?: s)?{_GOES_ON}",  # an idiot like Ben
     r".*{slur}(?: person| man| woman| boy| girl)?(?: ,)?(?: just| such| a bit)? (?:like|as|than) @(?! s\b)",
     r"(?=.*{insult}).*\b(?:like|as|than) you$",
+    r".*{insult}(?: (?:old|little|big|face))? @",  # smelly Ben
+    rf".*@(?: ,)?(?: who)?(?:{_IS_SAID_TO_BE}| ,)(?: (?!not |never |afraid |scared )\w+){{{{0,3}}}} {{insult}}",
+    rf".*@(?: s {{body}})?(?! has){_IS_SAID_TO_BE}{_DEGREE} {{slur}}(?! \w+(?:er|ist)\b)",  # Ben is a pig
+    r".*@ s(?: \w+)? {insult}(?: ,|$)",  # Ben's stupid
+    r".*@ .*\b(?:he|she)(?: is| s|s)(?: \w+){{0,2}} {insult}",  # what Ben does because he is lazy
+    r".*@(?: \w+ly| always)? {insult}(?<!hates)(?<!hated)",  # Ben stinks
+    r".*@ (?:smells|looks bad)(?: ,|$| so| really)",
+    rf"(?=.*{{insult}}).*@ (?:{_IS}(?<! s)(?: like| one)?(?: ,|$)|s(?: \w+)? {{body}})",  # Ben's ugly face
 )
-_BEFORE_A_PERSON = word_set(", like as than called named aka eg ie for see is namely especially hate hates likes what")
+_BEFORE_A_PERSON = word_set(
+    ", like as than called named aka eg ie for see is namely especially example hate hates what"
+)
 _AFTER_A_PERSON = word_set(", s is was has does looks smells sounds stinks sucks")
 _TITLES = word_set(
     "mum mom mummy mommy dad daddy gran granny grandma grandpa grandad nan nana uncle aunt auntie mother father"
@@ -62,7 +68,7 @@ def _with_players_marked(words: list[str], names: Iterable[str]) -> str:
 
 def _is_a_person(name: tuple[str, ...], before: list[str], after: list[str]) -> bool:
     """Not so in "an ugly mark", "a fool who will not learn" or "as foul as rose water"."""
-    if name[1:] or (name[0] in _TITLES and before[-1] in POSSESSIVES):
+    if name[1:] or (name[0] in _TITLES and before[-1] not in DETERMINERS - POSSESSIVES):
         return True
     if before[-1] in DETERMINERS:
         return False
@@ -81,9 +87,10 @@ def _is_a_word(name: str) -> bool:
 
 @cache
 def _patterns() -> list[re.Pattern[str]]:
-    listed: dict[str, list[str]] = {}
-    for kind, _, words in (line.partition(":") for line in lines_of("insults")):
-        listed.setdefault(kind, []).extend(" ".join(map(_with_endings, item.split())) for item in items_of(words))
+    listed = {
+        kind: sorted(" ".join(map(_with_endings, item.split())) for item in items)
+        for kind, items in headed_list("insults").items()
+    }
     kinds = {kind: rf"(?<!not )\b(?:{'|'.join(forms)})\b" for kind, forms in listed.items()}
     return [re.compile(pattern.format(**kinds)) for pattern in _AIMED]
 
