@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 from voicegame.words.tidying import styling
-from voicegame.words.tidying.rules import rule
+from voicegame.words.tidying.steps import rule
 from voicegame.words.tidying.tidy import tidied, tidy
 
 # Phrases whose every word counts, though many look like a filler, a label, a slip or a repeat.

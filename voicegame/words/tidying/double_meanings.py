@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from voicegame.words.tidying.rules import headed_list
+from voicegame.words.tidying.steps import headed_list
 
 # The names in braces are the headings of lists/double_meanings.txt.
 _LIKELY = (

@@ -6,7 +6,7 @@ each goes only where the words beside it leave no doubt.
 
 import re
 
-from voicegame.words.tidying.labels import PART
+from voicegame.words.tidying.apparatus import PART
 from voicegame.words.tidying.lexicon import (
     ARTICLES,
     CONJUNCTIONS,
@@ -17,7 +17,7 @@ from voicegame.words.tidying.lexicon import (
     RELATIVES,
     usage,
 )
-from voicegame.words.tidying.rules import END, LONE, OPENER, Found, after, before, rule, where
+from voicegame.words.tidying.steps import END, LONE, OPENER, Found, after, before, rule, where
 from voicegame.words.wordlists import word_set
 
 _MENTIONING = word_set("say says saying said word words sound letters go goes going write writes writing typing type")

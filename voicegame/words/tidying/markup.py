@@ -6,7 +6,7 @@ import unicodedata
 
 from voicegame.plain import plain
 from voicegame.words.tidying.lexicon import DETERMINERS, FUNCTION_WORDS, PREPOSITIONS
-from voicegame.words.tidying.rules import Found, Rule, after, before, rule
+from voicegame.words.tidying.steps import Found, Rule, after, before, rule
 
 _LOOK_ALIKES = str.maketrans(
     dict.fromkeys("´‘’‚‛ʼ`′", "'") | dict.fromkeys("“”„″«»", '"') | dict.fromkeys("‐‑−", "-") | dict.fromkeys("º˚", "°")

@@ -6,7 +6,7 @@ from functools import cache
 from voicegame.language.numbers import NUMBER_WORDS
 from voicegame.words.tidying.figures import FIGURE, START, WHOLE, fitted, is_below_one, said
 from voicegame.words.tidying.lexicon import DETERMINERS, usage
-from voicegame.words.tidying.rules import Found, after, before, headed_list, rule, where
+from voicegame.words.tidying.steps import Found, after, before, headed_list, rule, where
 from voicegame.words.wordlists import items_of, word_set
 
 _SPAN = rf"(?:{FIGURE} (?:to|or|by|and) )?"

@@ -12,7 +12,7 @@ from voicegame.words.tidying.lexicon import (
     usage,
 )
 from voicegame.words.tidying.measures import RATE
-from voicegame.words.tidying.rules import END, LONE, OPENER, Found, after, before, rule, where
+from voicegame.words.tidying.steps import END, LONE, OPENER, Found, after, before, rule, where
 
 _POINTS = {"n": "north", "s": "south", "e": "east", "w": "west"}
 _PLACES = r"(?:america|africa|asia|europe|atlantic|pacific|pole|sea|wales|ireland|england|india|indies)"

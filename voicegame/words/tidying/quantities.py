@@ -8,7 +8,7 @@ import re
 from voicegame.words.tidying.figures import FIGURE, START, STOP, WHOLE, fitted, is_below_one, nth, said
 from voicegame.words.tidying.lexicon import DETERMINERS, FUNCTION_WORDS, usage
 from voicegame.words.tidying.measures import CURRENCY, FEET_AND_INCHES, MONEY, UNITS
-from voicegame.words.tidying.rules import Found, after, before, rule
+from voicegame.words.tidying.steps import Found, after, before, rule
 from voicegame.words.tidying.times import CLOCK, DATES
 
 _END_OF_A_RANGE = rf"{CURRENCY}?{FIGURE}(?:st|nd|rd|th|'?s|%|°| o'clock|(?:[km]|bn|ft|in|[ck]?m|lbs?|oz|kg)\b)?"

@@ -6,7 +6,7 @@ from voicegame.first_names import first_names
 from voicegame.language.numbers import written_out
 from voicegame.words.tidying import spelling
 from voicegame.words.tidying.lexicon import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, is_a_common_noun, usage
-from voicegame.words.tidying.rules import LONE, Found, after, before, headed_list, rule
+from voicegame.words.tidying.steps import LONE, Found, after, before, headed_list, rule
 from voicegame.words.wordlists import word_set
 
 _NUMERAL = r"(?=[ivxlcm])m{0,2}(?:c[md]|d?c{0,3})(?:x[cl]|l?x{0,3})(?:i[xv]|v?i{0,3})(?<=\w)"

@@ -6,7 +6,7 @@ from functools import cache, partial
 from voicegame.words.tidying import spelling
 from voicegame.words.tidying.fillers import is_mentioned
 from voicegame.words.tidying.lexicon import ARTICLES, DETERMINERS, FUNCTION_WORDS, PARTICLES, PREPOSITIONS, usage
-from voicegame.words.tidying.rules import END, LONE, Found, Rule, after, before, headed_list, rule, where
+from voicegame.words.tidying.steps import END, LONE, Found, Rule, after, before, headed_list, rule, where
 from voicegame.words.wordlists import word_set
 
 _WORD = re.compile(r"[\w']+")

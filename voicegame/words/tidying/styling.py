@@ -9,15 +9,15 @@ from functools import lru_cache
 
 from voicegame.plain import folded, plain
 from voicegame.words.tidying import spelling
+from voicegame.words.tidying.apparatus import LABELS, headword
 from voicegame.words.tidying.fillers import BROKEN_WORD, HEDGE, HESITATION, PREAMBLE, REPEAT
-from voicegame.words.tidying.labels import LABELS, headword
 from voicegame.words.tidying.lexicon import FUNCTION_WORDS, NAMED_BY_A_LETTER, NUMBERS
 from voicegame.words.tidying.markup import MARKUP
 from voicegame.words.tidying.punctuation import PUNCTUATION, SIGNS
 from voicegame.words.tidying.quantities import QUANTITIES
 from voicegame.words.tidying.roman import ROMAN_NUMERALS
-from voicegame.words.tidying.rules import LONE, Draft, Found, Rule, before, rule
 from voicegame.words.tidying.shorthand import FIGURES_FOR_WORDS, LETTERS_FOR_WORDS, respelling
+from voicegame.words.tidying.steps import LONE, Draft, Found, Rule, before, rule
 from voicegame.words.wordlists import word_set
 
 _VOWEL_SOUND = re.compile(

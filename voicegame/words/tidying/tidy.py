@@ -5,8 +5,8 @@ from functools import partial
 from voicegame.words.tidying.articles import lost_article
 from voicegame.words.tidying.infinitives import as_infinitive
 from voicegame.words.tidying.lexicon import words_of
-from voicegame.words.tidying.rules import Change, Draft, Rule
 from voicegame.words.tidying.senses import senses_of
+from voicegame.words.tidying.steps import Change, Draft, Rule
 from voicegame.words.tidying.strays import without_stray_ending, without_stray_sentence
 from voicegame.words.tidying.styling import style
 

@@ -5,7 +5,7 @@ import re
 from voicegame.words.tidying.figures import START, STOP, WHOLE, nth, plural, said, year
 from voicegame.words.tidying.lexicon import DETERMINERS, usage
 from voicegame.words.tidying.measures import units
-from voicegame.words.tidying.rules import Found, after, before, rule
+from voicegame.words.tidying.steps import Found, after, before, rule
 from voicegame.words.wordlists import word_set
 
 _MONTH = "january|february|march|april|may|june|july|august|september|october|november|december"

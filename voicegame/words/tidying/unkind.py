@@ -6,7 +6,7 @@ from functools import cache
 
 from voicegame.plain import folded, plain
 from voicegame.words.tidying.lexicon import DETERMINERS, FUNCTION_WORDS, POSSESSIVES, is_a_common_noun, usage
-from voicegame.words.tidying.rules import headed_list
+from voicegame.words.tidying.steps import headed_list
 from voicegame.words.wordlists import word_set
 
 _PLAYER = "@"  # stands for a name in the patterns below

@@ -12,7 +12,7 @@ from voicegame.words.tidying.lexicon import (
     RELATIVES,
     usage,
 )
-from voicegame.words.tidying.rules import OPENER, Found, Rule, after, before, headed_list, rule, where
+from voicegame.words.tidying.steps import OPENER, Found, Rule, after, before, headed_list, rule, where
 
 PART = r"(?:noun|verb|adjective|adverb|interjection)"
 _SHORT_PART = r"(?:n|v|vb|vt|vi|v\. ?[ti]|adj|adv|pl|interj)"
