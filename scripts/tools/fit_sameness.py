@@ -1,76 +1,71 @@
-"""Fit the weights of sameness on the tuning pairs. Run it after changing a clue, a rule or the thesaurus."""
+"""Fit the weights of sameness on the tuning pairs. Run it after changing a clue, the pairs or the model."""
 
 import json
-import random
+import zlib
 from pathlib import Path
-from unittest.mock import patch
 
 import numpy as np
 
-from rigs.sameness_pairs import equipments, for_tuning
-from voicegame.words.sameness import comparing, gist, thesaurus, weighing
+from rigs.sameness_pairs import for_tuning
+from voicegame.language.entailment import installed_reasoner
+from voicegame.words.sameness import comparing, weighing
 
-# Real slips use words that the thesaurus lacks, so the pairs are also seen with this share of its entries missing.
-MISSING = (0, 0.3)
-WRONG_MERGES = 0.015  # allowed among near misses that the fit has not seen
-WRONG_MERGES_BY_WORDS = 0.01  # without MiniLM, an unfamiliar word is easier to misjudge
-FOLDS = 5
-SHRINKAGE = 0.5
-
-
-def looks(pairs, embedder):
-    """For each pair, at each share missing: a verdict, or the clues of its left-over words."""
-    seen, whole = [], thesaurus._meanings()
-    for seed, share in enumerate(MISSING):
-        chance = random.Random(seed)
-        kept = {entry: meanings for entry, meanings in whole.items() if chance.random() >= share}
-        with patch.object(thesaurus, "_meanings", lambda kept=kept: kept):
-            gist.read.cache_clear()
-            verdicts = [comparing.first_look(pair.a, pair.b, embedder) for pair in pairs]
-            seen += [each if isinstance(each, bool) else list(weighing.clues(each, embedder)) for each in verdicts]
-    return seen
+FOLDS = 10
+SHRINKAGE = 0.4
+WRONG_MERGES = 0.015  # allowed among near misses, each judged by a fit that has not seen it
+MARGIN = 0.25  # above the highest of those that differ in one word, since processors round differently
 
 
-def chances(weights, clues, owners, count):
-    harmless = 1 / (1 + np.exp(-clues @ weights))
-    return harmless, np.exp(np.bincount(owners, np.log(harmless), count))
-
-
-def fit(clues, owners, same):
-    """Gradient ascent, with momentum, on the likelihood of the labels."""
-    weights, speed = np.zeros(clues.shape[1]), 0
-    for _ in range(900):
-        harmless, chance = chances(weights, clues, owners, len(same))
-        pull = np.where(same, 1, -chance / (1.0001 - chance))[owners] * (1 - harmless)
-        speed = 0.9 * speed + (pull @ clues - SHRINKAGE * len(MISSING) * weights) / len(same)
-        weights = weights + speed
+def fit(clues, same):
+    """Logistic regression, by Newton's method."""
+    weights = np.zeros(clues.shape[1])
+    for _ in range(12):
+        chance = 1 / (1 + np.exp(-clues @ weights))
+        curvature = (clues.T * chance * (1 - chance)) @ clues + SHRINKAGE * np.eye(len(weights))
+        weights += np.linalg.solve(curvature, clues.T @ (same - chance) - SHRINKAGE * weights)
     return weights
 
 
-def fitted(pairs, embedder):
-    seen = looks(pairs, embedder)
-    same = np.array([pair.same for pair in pairs] * len(MISSING))
-    words = [(place, clues) for place, each in enumerate(seen) if isinstance(each, list) for clues in each]
-    names = list(dict.fromkeys(name for _, clues in words for name in clues))
-    owners = np.array([place for place, _ in words])
-    clues = np.array([[each.get(name, 0) for name in names] for _, each in words], dtype=float)
+def looked_at(pair, reasoner):
+    """The verdict where it is plain, or else the clues; and whether one word is all the difference."""
+    look = comparing.first_look(pair.a, pair.b)
+    if isinstance(look, bool):
+        return look, False
+    return weighing.clues(look, comparing.closeness(look), reasoner) or False, look.differ_in_one_word
 
-    folds, unseen = np.arange(len(same)) % len(pairs) % FOLDS, np.zeros(len(same))
+
+def unseen_totals(pairs, looks):
+    """Each pair's weighted sum, by a fit without it or any pair that shares its first text; and the fit to all."""
+    weighed = np.array([isinstance(look, list) for look in looks])
+    clues = np.array([look for look in looks if isinstance(look, list)], dtype=float)
+    same = np.array([pair.same for pair in pairs])[weighed]
+    folds = np.array([zlib.crc32(pair.a.encode()) % FOLDS for pair in pairs])[weighed]
+    unseen = np.zeros(len(clues))
     for fold in range(FOLDS):
-        taught = folds[owners] != fold
-        _, chance = chances(fit(clues[taught], owners[taught], same), clues, owners, len(same))
-        unseen[folds == fold] = chance[folds == fold]
-    unseen[[each is False for each in seen]] = 0
+        unseen[folds == fold] = clues[folds == fold] @ fit(clues[folds != fold], same[folds != fold])
+    totals = np.array([100.0 if look is True else -100.0 for look in looks])
+    totals[weighed] = unseen
+    return totals, fit(clues, same)
 
-    # Pairs of related cards teach the weights, but are too easy to set the threshold by.
-    near_miss = ~same & np.array([pair.kind != "cards" for pair in pairs] * len(MISSING))
-    threshold = float(np.quantile(unseen[near_miss], 1 - (WRONG_MERGES if embedder else WRONG_MERGES_BY_WORDS)))
-    caught, wrong = ((unseen[which] >= threshold).mean() for which in (same, near_miss))
-    print(f"{weighing.method(embedder)}: across folds, {caught:.1%} caught, {wrong:.1%} wrongly merged")
-    weights = dict(zip(names, fit(clues, owners, same).round(2).tolist(), strict=True))
-    return {"threshold": round(threshold, 3), **weights}
+
+def main():
+    if not (reasoner := installed_reasoner()):
+        raise SystemExit("this needs the meaning extra and `voicegame models fetch minilm deberta`")
+    pairs = for_tuning()
+    looks, one_word = zip(*(looked_at(pair, reasoner) for pair in pairs), strict=True)
+    totals, weights = unseen_totals(pairs, looks)
+    kinds, same, one_word = np.array([p.kind for p in pairs]), np.array([p.same for p in pairs]), np.array(one_word)
+
+    near_miss = ~same & (kinds != "cards")  # pairs of related cards are too easy to set a bar by
+    bar = np.quantile(totals[near_miss & ~one_word], 1 - WRONG_MERGES)
+    one_word_bar = max(bar, totals[near_miss & one_word].max() + MARGIN)
+    merged = totals >= np.where(one_word, one_word_bar, bar)
+    for label, kind in sorted(set(zip(same, kinds, strict=True)), reverse=True):
+        these = merged[(same == label) & (kinds == kind)]
+        print(f"{'same' if label else 'different'}, {kind}: {these.sum()} of {len(these)} merged across folds")
+    fitted = {"bar": round(bar, 2), "one_word_bar": round(one_word_bar, 2), "clues": weights.round(3).tolist()}
+    Path(weighing.__file__).with_name("weights.json").write_text(json.dumps(fitted) + "\n")
 
 
 if __name__ == "__main__":
-    methods = {weighing.method(embedder): fitted(for_tuning(), embedder) for embedder in equipments()}
-    Path(weighing.__file__).with_name("weights.json").write_text(json.dumps(methods, indent=1) + "\n")
+    main()

@@ -29,8 +29,8 @@ def having(site, sources, monkeypatch):
     return have
 
 
-@pytest.mark.parametrize(("memory", "too_large"), [(0.95 * GB, [SMALL]), (1.8 * GB, [])])
-def test_only_the_larger_whisper_can_be_too_large(monkeypatch, memory, too_large):
+@pytest.mark.parametrize(("memory", "too_large"), [(0.95 * GB, [SMALL, "deberta"]), (1.8 * GB, [])])
+def test_only_the_larger_whisper_and_deberta_can_be_too_large(monkeypatch, memory, too_large):
     monkeypatch.setattr(machine, "memory", lambda: memory)
     assert [name for name, model in MODELS.items() if not model.fits] == too_large
 

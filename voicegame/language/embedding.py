@@ -1,12 +1,10 @@
 """What a text means to MiniLM, as a vector."""
 
 from functools import cache, lru_cache
-from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from voicegame.errors import Refusal
-from voicegame.models import shelf
+from voicegame.language.text_models import installed, opened
 
 if TYPE_CHECKING:
     import numpy as np
@@ -17,13 +15,7 @@ _MOST_TOKENS = 96
 
 class Embedder:
     def __init__(self, folder: Path) -> None:
-        import onnxruntime
-        from tokenizers import Tokenizer
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1  # the other cores are listening and speaking
-        self._session = onnxruntime.InferenceSession(str(folder / "model.onnx"), options, ["CPUExecutionProvider"])
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._session, self._tokenizer = opened(folder)
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MOST_TOKENS)
         self.vector = lru_cache(maxsize=1024)(self._embed)
@@ -43,12 +35,4 @@ class Embedder:
 
 @cache
 def installed_embedder() -> Embedder | None:
-    """None without the `meaning` extra or a whole model. `voicegame models` says which; the game carries on."""
-    try:
-        folder = shelf.find("minilm") if find_spec("tokenizers") else None
-    except Refusal:
-        return None
-    try:
-        return Embedder(folder) if folder else None
-    except Exception:  # both libraries raise bare Exceptions on a file that they cannot read
-        return None
+    return installed("minilm", Embedder)

@@ -31,6 +31,13 @@ class WhisperWeights:
 
 
 @dataclass(frozen=True)
+class DebertaWeights:
+    """Downloads that become the model once converted to ONNX."""
+
+    files: tuple[File, ...]
+
+
+@dataclass(frozen=True)
 class Zip:
     file: File
     inside: str  # the model's folder in the archive
@@ -45,7 +52,7 @@ class Wheel:
     sha256: str  # of the member
 
 
-Source = Files | WhisperWeights | Zip | Wheel
+Source = Files | WhisperWeights | DebertaWeights | Zip | Wheel
 
 
 @dataclass(frozen=True)
@@ -187,6 +194,26 @@ def _minilm() -> Model:
     )
 
 
+def _deberta() -> Model:
+    files = {
+        "config.json": (1_090, "a6c616d6dabeacf90fd0e776c741d3f0f30a05533ccf0bd3b5b62e94cfaa8d57"),
+        "tokenizer.json": (8_656_646, "05402ffae6dd382a8491b1d29bfc139bec5d332662e86a026f433ce54c25c202"),
+        "model.safetensors": (368_877_646, "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707"),
+    }
+    repository = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+    return Model(
+        name="deberta",
+        purpose="tells when two definitions mean the same",
+        megabytes=378,
+        files=("model.onnx", "weights.bin", "tokenizer.json"),
+        sources=(DebertaWeights(tuple(File(name, _hub(repository, name), *facts) for name, facts in files.items())),),
+        without="only definitions in nearly the same words are merged",
+        extra="meaning",
+        memory=1_500,
+        room=550,
+    )
+
+
 def _voice(voice: str, purpose: str, weights: tuple[int, str], settings: tuple[int, str]) -> Model:
     locale, name, quality = voice.split("-")
     url = _hub("rhasspy/piper-voices", f"en/{locale}/{name}/{quality}/{voice}.onnx")
@@ -211,6 +238,7 @@ MODELS = {
         _whisper(),
         _whisper_small(),
         _minilm(),
+        _deberta(),
         _voice(
             "en_US-ljspeech-medium",
             "the mod's voice: an American woman",

@@ -15,7 +15,7 @@ from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 from urllib.parse import urlsplit
 
-from voicegame.models.catalogue import File, Files, Source, Wheel, WhisperWeights, Zip
+from voicegame.models.catalogue import DebertaWeights, File, Files, Source, Wheel, WhisperWeights, Zip
 from voicegame.models.progress import Progress
 from voicegame.models.shelf import checksum
 from voicegame.notices import notify
@@ -31,7 +31,7 @@ class Unavailable(Exception):
 
 def origin(source: Source) -> str:
     match source:
-        case Files(files) | WhisperWeights(files):
+        case Files(files) | WhisperWeights(files) | DebertaWeights(files):
             return str(urlsplit(files[0].url).hostname)
         case Zip(file):
             return str(urlsplit(file.url).hostname)
@@ -46,16 +46,25 @@ def obtain(source: Source, folder: Path, scratch: Path) -> None:
             for file in files:
                 _download(file, folder)
         case WhisperWeights(files):
-            from voicegame.models.whisper_conversion import convert
+            from voicegame.models import whisper_conversion
 
-            for file in files:
-                _download(file, scratch)
-            notify("Converting it, once")
-            convert(scratch, folder)
+            _download_to_convert(files, scratch)
+            whisper_conversion.convert(scratch, folder)
+        case DebertaWeights(files):
+            from voicegame.models import deberta_conversion
+
+            _download_to_convert(files, scratch)
+            deberta_conversion.convert(scratch, folder)
         case Zip(file, inside):
             _unpack(_download(file, scratch), inside, folder)
         case Wheel():
             _take_from_wheel(source, folder, scratch)
+
+
+def _download_to_convert(files: tuple[File, ...], scratch: Path) -> None:
+    for file in files:
+        _download(file, scratch)
+    notify("Converting it, once")
 
 
 def _download(file: File, folder: Path) -> Path:

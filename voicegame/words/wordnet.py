@@ -25,7 +25,6 @@ class Sense:
     topic: int  # the lexicographer file: 5 is animals, 18 is people
     words: tuple[str, ...]
     links: tuple[tuple[str, Address], ...]
-    gloss: str
 
     def linked(self, *symbols: str) -> set[Address]:
         return {address for symbol, address in self.links if symbol in symbols}
@@ -39,12 +38,6 @@ def installed() -> bool:
     return all(os.access(folder() / f"{kind}.{part}", os.R_OK) for kind in ("index", "data") for part in PARTS.values())
 
 
-def senses(word: str, most: int) -> list[Sense]:
-    """The `most` commonest senses of a word, inflected or not, in each part of speech."""
-    addresses = [address for part in PARTS for base in _bases(word, part) for address in _index(base, part)[:most]]
-    return [found for address in dict.fromkeys(addresses) if (found := sense(address))]
-
-
 def knows(word: str) -> bool:
     return any(_index(base, part) for part in PARTS for base in _bases(word, part))
 
@@ -55,8 +48,7 @@ def sense(address: Address) -> Sense | None:
     try:
         with (folder() / f"data.{PARTS[part]}").open("rb") as file:
             file.seek(offset)
-            entry, gloss = file.readline().decode().split("|", 1)
-        fields = entry.split()
+            fields = file.readline().decode().partition("|")[0].split()
         words_end = 4 + 2 * int(fields[3], 16)
         starts = range(words_end + 1, words_end + 1 + 4 * int(fields[words_end]), 4)
         return Sense(
@@ -64,7 +56,6 @@ def sense(address: Address) -> Sense | None:
             topic=int(fields[1]),
             words=tuple(word.lower().partition("(")[0] for word in fields[4:words_end:2]),
             links=tuple((fields[at], (fields[at + 2].replace("s", "a"), int(fields[at + 1]))) for at in starts),
-            gloss=gloss.partition('"')[0].strip(" ;\n"),
         )
     except (OSError, ValueError, IndexError):
         return None

@@ -70,10 +70,6 @@ def roots(word: str) -> frozenset[str]:
     return stems(word).union(*map(stems, bases))
 
 
-def is_gerund(word: str) -> bool:
-    return word.removesuffix("s").endswith("ing") and any(not stem.endswith(("ing", "ings")) for stem in stems(word))
-
-
 def _stripped(word: str, endings: dict[str, tuple[str, ...]]) -> set[str]:
     if word in _NOT_BUILT:
         return set()

@@ -1,149 +1,63 @@
-"""How likely it is that the words left over change nothing.
+"""How sure it is that two wordings mean the same, from what DeBERTa makes of each in the light of the other.
 
-Each left-over word is harmless with a probability that comes from its clues, by logistic weights. Two definitions are
-the same only if every such word is harmless, so the probabilities multiply, along with one for the pair as a whole.
-scripts/tools/fit_sameness.py writes the weights.
+Entailment both ways round is too strict for a table, where one player adds "old" or "wooden", and too lax about one
+changed word. So the model's figures and its last state are weighed anew, by weights that
+scripts/tools/fit_sameness.py writes.
 """
 
 import json
 import math
-from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from voicegame.language.embedding import Embedder
-from voicegame.words import wordnet
-from voicegame.words.sameness import kinship, thesaurus
-from voicegame.words.sameness.difference import Difference, mean_the_same
-from voicegame.words.sameness.gist import PREPOSITIONS, Term
-from voicegame.words.sameness.roots import stems
-from voicegame.words.tidying import spelling
-
-Clues = dict[str, float]  # each scaled to about 1, since the fit shrinks all weights alike
-
-_TYPICAL = 0.7  # MiniLM's closeness for two definitions on one subject
+from voicegame.language.entailment import Reasoner
+from voicegame.words.sameness.wording import Wordings
 
 
-def method(embedder: Embedder | None) -> str:
-    """What there is to go by on this machine. Each has weights of its own."""
-    return "+".join(["words", *(["wordnet"] if wordnet.installed() else []), *(["minilm"] if embedder else [])])
+@dataclass(frozen=True)
+class Weights:
+    bar: float  # that the weighted sum of the clues must reach
+    one_word_bar: float  # a higher one, for where one word is all the difference
+    clues: list[float]
 
 
-def is_convincing(found: Difference, embedder: Embedder | None) -> bool:
-    fitted = _weights()[method(embedder)]
-    probability = 1.0
-    for each in clues(found, embedder):
-        probability /= 1 + math.exp(-sum(fitted[name] * value for name, value in each.items()))
-        if probability < fitted["threshold"]:
-            return False
-    return True
+def is_convincing(pair: Wordings, closeness: float, reasoner: Reasoner) -> bool:
+    found, weights = clues(pair, closeness, reasoner), _weights()
+    if found is None:
+        return False
+    total = sum(clue * weight for clue, weight in zip(found, weights.clues, strict=True))
+    return total >= (weights.one_word_bar if pair.differ_in_one_word else weights.bar)
+
+
+def clues(pair: Wordings, closeness: float, reasoner: Reasoner) -> list[float] | None:
+    """Each is scaled to about 1, since the fit shrinks all weights alike.
+
+    None if the two are too long, or if either contradicts the other, which nothing makes up for.
+    """
+    longer, shorter = pair.texts
+    there = reasoner.infer(longer, shorter)
+    if there is None or there.conflicts > 0:
+        return None
+    back = reasoner.infer(shorter, longer)
+    if back is None or back.conflicts > 0:
+        return None
+    fewer, more = pair.unshared
+    return [
+        1,
+        *sorted((there.follows / 3, back.follows / 3)),
+        *sorted((there.conflicts / 3, back.conflicts / 3)),
+        4 * closeness,
+        math.log1p(fewer),
+        math.log1p(more),
+        *map(math.log1p, pair.lengths),
+        fewer == 0 < more,  # one only adds to the other
+        pair.differ_in_one_word,
+        2 * pair.one_is_a_verb,
+        *((there.state + back.state) / 4).tolist(),
+    ]
 
 
 @cache
-def _weights() -> dict[str, dict[str, float]]:
-    fitted: dict[str, dict[str, float]] = json.loads(files(__package__).joinpath("weights.json").read_bytes())
-    return fitted
-
-
-def clues(found: Difference, embedder: Embedder | None) -> Iterator[Clues]:
-    """What speaks for and against the pair as a whole, and then each word that has no match."""
-    if found.only_a or found.only_b:
-        yield _from_the_whole(found, embedder)
-    for side in (found, found.mirrored()):
-        for term in side.only_a:
-            yield (
-                _from_wording(term, side)
-                | (_from_wordnet(term, side) if wordnet.installed() else {})
-                | (_from_embedding(term, side, embedder) if embedder else {})
-            )
-
-
-def _from_the_whole(found: Difference, embedder: Embedder | None) -> Clues:
-    a, b = found.a, found.b
-    left = len(_weighty(found.only_a)), len(_weighty(found.only_b))
-    matched = len({x.place for x, _ in found.matches if not x.slight})
-    heads = [x.place == a.head or y.place == b.head for x, y in found.matches]
-    return {
-        "pair: any": 2,
-        "pair: share left over": 2 * sum(left) / (sum(left) + 2 * matched or 1),
-        "pair: fewer left over": min(left) / 2,
-        "pair: one is a verb": a.is_verb != b.is_verb,
-        "pair: one has an article": a.has_article != b.has_article,
-        "pair: a head is matched": any(heads),
-    } | ({"pair: closeness": 4 * (embedder.closeness(a.text, b.text) - _TYPICAL)} if embedder else {})
-
-
-def _weighty(terms: list[Term]) -> list[Term]:
-    return [term for term in terms if not term.slight]
-
-
-def _from_wording(term: Term, found: Difference) -> Clues:
-    a, rivals = found.a, _weighty(found.only_b)
-    matched = {x.place for x, _ in found.matches if not x.slight}
-    later = [each.place for each in a.terms if each.place > term.place and not each.slight]
-    inflected = len(stems(term.word)) > 1
-    linking = term.word in PREPOSITIONS or (inflected and term.place != a.head)
-    rare = not spelling.uses(term.word)
-    return {
-        "any word": 1,
-        "slight": term.slight,
-        "head": term.place == a.head and not term.slight,
-        "first": term.place == a.terms[0].place,
-        "preposition": term.word in PREPOSITIONS,
-        "links matched words": linking and bool(later) and later[0] in matched and min(matched) < term.place,
-        "unpacks a compound": _unpacks_a_compound(term, found),
-        "only an addition": not rivals and not term.slight,
-        "in another's slot": not term.slight and any(_same_slot(term, rival, found) for rival in found.only_b),
-        "echoes a word": any(mean_the_same(term, each) for each in found.b.terms),
-        "in a phrase": term.meanings != term.recast(term.word).meanings,
-        "both in the thesaurus": bool(term.meanings and rivals) and all(rival.meanings for rival in rivals),
-        "looks misspelt": any(
-            (rare or not spelling.uses(rival.word)) and spelling.could_be(term.word, rival.word) for rival in rivals
-        ),
-        "share matched": len(matched) / max(len(_weighty(list(a.terms))), 1),
-        "nothing matched": not matched,
-        "words left over": math.log(len(found.only_a) + len(found.only_b)),
-    }
-
-
-def _unpacks_a_compound(term: Term, found: Difference) -> bool:
-    """Like "sung" in "a song sung at funerals", against "a funeral song"."""
-    before = [y.place for x, y in found.matches if x.place < term.place]
-    after = [y.place for x, y in found.matches if x.place > term.place]
-    return any(0 < first - second <= 2 for first in before for second in after)
-
-
-def _same_slot(ours: Term, theirs: Term, found: Difference) -> bool:
-    a, b = found.a.words, found.b.words
-    before = a[: ours.place][-1:], b[: theirs.place][-1:]
-    return (before[0] == before[1] or {*before[0], *before[1]} == {"a", "an"}) and (
-        a[ours.place + 1 :][:1] == b[theirs.place + 1 :][:1]
-    )
-
-
-def _from_wordnet(term: Term, found: Difference) -> Clues:
-    word, rivals = term.word, [rival.word for rival in _weighty(found.only_b)]
-    shared = [each.word for each in found.b.terms if each not in found.only_b and not each.slight]
-    synonym = any(kinship.synonyms(word, rival.word) for rival in found.only_b)
-    return {
-        "synonym": synonym,
-        "neighbour": not synonym and any(kinship.neighbours(word, rival) for rival in rivals),
-        "only ever a noun": {part for part, _ in kinship.kin_of(word).senses} == {"n"},
-        "defines a rival": any(kinship.defines(word, rival) for rival in rivals),
-        "defined by a rival": any(kinship.defines(rival, word) for rival in rivals),
-        "defines a rival loosely": any(term.meanings & thesaurus.meanings(kinship.kin_of(r).gloss) for r in rivals),
-        "implied": any(kinship.defines(word, each) or kinship.synonyms(word, each) for each in shared),
-        "implies": any(kinship.defines(each, word) for each in shared),
-    }
-
-
-def _from_embedding(term: Term, found: Difference, embedder: Embedder) -> Clues:
-    """A word that changes nothing is as much at home in the other definition as in its own."""
-    ours, theirs = found.a.text, found.b.text
-    whole = embedder.closeness(ours, theirs)
-    without = " ".join(word for place, word in enumerate(found.a.words) if place != term.place)
-    return {
-        "closeness of the whole": 2 * (whole - _TYPICAL),
-        "closer to its own": 4 * (embedder.closeness(term.word, ours) - embedder.closeness(term.word, theirs)),
-        "closer without it": 10 * (embedder.closeness(without, theirs) - whole),
-    }
+def _weights() -> Weights:
+    return Weights(**json.loads(files(__package__).joinpath("weights.json").read_bytes()))
