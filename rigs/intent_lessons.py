@@ -21,6 +21,7 @@ _CROWD = {"oos": "talk"} | {
 _MOMENTS = {
     **dict.fromkeys(("everyone", "introduce", "rename", "misnamed", "not a name"), Expect.NEWCOMER),
     **dict.fromkeys(("fictionary", "deck around", "goal", "paper", "guessing"), Expect.TERMS),
+    **dict.fromkeys(("children", "all words", "favourite", "no favourite", "finale", "no finale"), Expect.TERMS),
     **dict.fromkeys(("vote", "vote about", "vote like", "correct", "abstain"), Expect.NUMBER),
     **dict.fromkeys(("name", "me"), Expect.NAME),
     **dict.fromkeys(("yes", "no"), Expect.YESNO),

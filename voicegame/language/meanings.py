@@ -110,7 +110,7 @@ def _favourite(intent: str, said: Parsed, text: str) -> Meaning | None:
         return (Order(Command.ABSTAIN),)
     if intent not in (*_VOTES, TALK, FAKE, "favourite", "introduce"):
         return None
-    if len(said.names) == 1 and said.number is None:
+    if len(said.names) == 1 and (said.number is None or (said.numbers == [1] and "number" not in said.tokens)):
         follows = intent == "vote like" and _AGREEING.intersection(said.tokens)
         return (Pointed(Choice(like=said.names[0]) if follows else Choice(by=said.names[0])),)
     described = {"the", "one"} <= set(said.tokens)

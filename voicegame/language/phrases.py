@@ -21,7 +21,7 @@ _HESITATING = re.compile(r"^(?:(?:{0}) )+|(?: (?:{0}))+$".format("|".join(HESITA
 _YES = "yes, yeah, yep, yes it is, that's right, correct, okay, sure"
 _NO = "no, nope, no thanks, no thank you, no it isn't"
 _NUMBER = "{n}, number {n}, I'll take {n}, I'll take number {n}, I vote for {n}, I vote for number {n}, I said {n}"
-_AUTHOR = "{name}, the one by {name}"
+_AUTHOR = "{name}, {name} is, {name} is one, the one by {name}"  # "Tom is" stands in for the sound of "Tom's"
 _COMMANDS = {
     Command.REPEAT: "repeat, repeat that, say that again, say it again, read it again, one more time, what was that",
     Command.READ: "read number {n}, read number {n} again, repeat number {n}, what was number {n}, number {n} again, "
@@ -68,11 +68,11 @@ _COMMANDS = {
     Command.PAPER: "paper, on paper, use paper",
     Command.GUESSING: "just guessing, guessing, just guess",
     Command.CHILDREN: "children's words, words for children",
-    Command.ALL_WORDS: "use the whole deck",
+    Command.ALL_WORDS: "use the whole deck, use all the words",
     Command.FAVOURITE: "play favorite fake, favorite fake",
-    Command.NO_FAVOURITE: "stop the favorites",
+    Command.NO_FAVOURITE: "stop the favorites, no more favorites",
     Command.FINALE: "double finale, last word counts double",
-    Command.NO_FINALE: "cancel the finale",
+    Command.NO_FINALE: "cancel the finale, no more finale",
     Command.PLAY: "let's play, let's play a game, let's start, start the game, let's play again",
     Command.NOT_A_NAME: "that wasn't a name, that's not a name",
     Command.WHO_WROTE: "who wrote that, who wrote number {n}",
