@@ -53,8 +53,12 @@ def wording_faults(card: Card) -> Iterator[str]:
                 yield f"no player would write '{text}'"
             if card.part == "verb" and not text.startswith("to "):
                 yield f"'{text}' lacks its 'to'"
-            if is_rude(text) and (card.family or wordings != card.truths):
-                yield f"'{text}' is rude"
+
+
+def rude_faults(card: Card) -> Iterator[str]:
+    """An adult card's truth may be rude, and no bluff may."""
+    clean = [*card.truths * card.family, *(text for bluff in card.bluffs for text in bluff)]
+    return (f"'{text}' is rude" for text in clean if is_rude(text))
 
 
 def _share_a_stem(word: str, other: str) -> bool:

@@ -4,7 +4,6 @@ The tables' fakes are model-written, by models that saw the words and none of th
 the game's own measures of style.
 """
 
-import random
 from collections import Counter, defaultdict
 from difflib import SequenceMatcher
 from functools import cache
@@ -46,11 +45,16 @@ MEASURES = {
 }
 
 
+@cache
+def _measured(word, text):
+    return [measure(word, text) for measure in MEASURES.values()]
+
+
 def guesses(word, texts):
     """For each guesser, the chance that it picks each text. Ties are broken by lot."""
-    for name, measure in MEASURES.items():
-        values = [measure(word, text) for text in texts]
-        off = [abs(value - fmean(values)) for value in values]
+    for name, values in zip(MEASURES, zip(*(_measured(word, text) for text in texts), strict=True), strict=True):
+        mean = fmean(values)
+        off = [abs(value - mean) for value in values]
         marks = {"most": values, "least": [-each for each in values], "oddest": off, "most usual": [-o for o in off]}
         for way, each in marks.items():
             yield f"{way} {name}", [(mark == max(each)) / each.count(max(each)) for mark in each]
@@ -67,7 +71,7 @@ def edges(readings):
 
 
 def tables(name, cards):
-    """For each kind of table, cards with the four fakes that it wrote for them, tidied as in a game."""
+    """For each kind of table, its rounds: a card, and the four fakes written for it, tidied as in a game."""
     by_word, found = {card.word: card for card in cards}, defaultdict(list)
     for line in (FOLDER / f"{name}.txt").read_text(encoding="utf-8").splitlines():
         word, kind, *fakes = line.split(" | ")
@@ -76,13 +80,18 @@ def tables(name, cards):
     return found
 
 
-def readings(rounds, choose, *, writers, bluffs=0, evenings=1, seed=0):
-    """Games of six words. `choose` gives the texts of the truth and the bluffs, which come first in a reading."""
-    rng = random.Random(seed)
-    for _ in range(evenings):
-        for at, (card, fakes) in enumerate(rng.sample(rounds, len(rounds))):
-            if at % 6 == 0:
-                earlier = []
-            written = rng.sample(fakes, writers)
-            yield card.word, [*choose(card, bluffs, written, earlier, rng), *written]
+def lent(rounds, cards, rng):
+    """The same fakes for other words, as from a table that never plays on a word's sound."""
+    by_part = {part: [card for card in cards if card.part == part] for part in {card.part for card in cards}}
+    return [(rng.choice(by_part[card.part]), fakes) for card, fakes in rounds]
+
+
+def evening(rounds, writers, rng):
+    """Each round once, in games of about six words: the card, what was written for it, and what had been before."""
+    games = [rounds[start : start + 6] for start in range(0, len(rounds), 6)]  # neighbours have the same players
+    for game in games:
+        seats, earlier = rng.sample(range(4), writers), []
+        for card, fakes in rng.sample(game, len(game)):
+            written = [fakes[seat] for seat in seats]
+            yield card, written, earlier
             earlier = earlier + written

@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from rigs.card_faults import in_its_part, source_faults, style_faults, wording_faults
+from rigs.card_faults import in_its_part, rude_faults, source_faults, style_faults, wording_faults
 from rigs.dictionaries import GCIDE, WORDNET, Dictionaries, Sense
 from voicegame.game.card import Card
 from voicegame.words.decks.loading import load_cards
@@ -69,7 +69,7 @@ def main() -> int:
     others: Counter[str] = Counter()
     for card, wrong in zip(cards, shuffled(cards), strict=True):
         senses = dictionaries.senses(card.word)
-        faults = [*style_faults(card), *wording_faults(card), *source_faults(card, senses)]
+        faults = [*style_faults(card), *wording_faults(card), *rude_faults(card), *source_faults(card, senses)]
         if (zipf := zipf_frequency(card.word, "en")) >= COMMONEST:
             faults.append(f"it is too well known (Zipf {zipf})")
         if listed[card.word] > 1:

@@ -1,98 +1,109 @@
 """Choosing the wordings of the truth and the house bluffs, so that style does not set them apart from the fakes.
 
-Each is drawn by lot. The odds begin as how like the table's own writing a wording is. They are then evened out, so that
-being the longest, the plainest or the most ordinary slip of the reading is as likely for it as for any other.
+Each is drawn by lot. Its odds hang on how like the table's writing it is, and on how it would stand among the other
+slips: always taking the nearest would make it the most middling, which is a tell as well. scripts/tools/fit_blending.py
+fits the weights.
 """
 
+import json
 import math
 import random
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from statistics import fmean, median
+from functools import cache, lru_cache
+from importlib.resources import files
+from statistics import fmean
 from typing import NamedTuple
 
 from voicegame.plain import folded
 from voicegame.words.tidying.spelling import spellings, uses
 
+WEIGHTS = "blending.json"
+
 _REMEMBERED = 12  # of the table's earlier fakes
+_NEAT = 7  # words
 _RAREST = 100  # uses, for a word that is not a common one
-_SHARPNESS = 1.0
-_EVENNESS, _STEPS = 12.0, 40
+_LEAST_SPREAD, _FAR = 0.35, 4.0  # the first in a style's units, and the second in spreads
 
 
 class Style(NamedTuple):
-    """Each is scaled so that 1 is a difference that a listener would notice."""
+    """Each is scaled so that 1 is about the difference that a listener would notice."""
 
     words: float
     letters: float
+    untidiness: float  # how far it is from the length that people expect of a definition
+    rarest: float
     rarity: float
     commas: float
-    likeness: float  # to the word in play
+    echo: float  # of a piece of the word in play
+    likeness: float  # to that word as a whole
 
 
 def blended(
     word: str, options: Sequence[Sequence[str]], fakes: Sequence[str], manner: Sequence[str], rng: random.Random
 ) -> list[str]:
     """One wording for each of `options`, to be read among `fakes`. `manner` is what the table wrote before."""
-    read = [_style(fake, word) for fake in fakes]
-    models = read + [_style(text, word) for text in manner[-_REMEMBERED:]]
-    chosen: list[str] = []
-    for wordings in reversed(options):  # the first goes last, when all that it will be read with is known
-        texts = list(dict.fromkeys([*wordings, *(text.replace(", ", " ") for text in wordings if _one_pause(text))]))
-        styles = [_style(text, word) for text in texts]
-        odds = _likeness_to(models, styles)
-        (at,) = rng.choices(range(len(texts)), _evened(odds, styles, read) if len(chosen) + 1 == len(options) else odds)
-        chosen.insert(0, texts[at])
-        read.append(styles[at])
-    return chosen
+    chosen: dict[int, str] = {}
+    for at in rng.sample(range(len(options)), len(options)):  # so that the truth is chosen just as a bluff is
+        found = clues(word, options[at], [*fakes, *chosen.values()], [*fakes, *manner[-_REMEMBERED:]])
+        scores = [sum(_weights()[name] * value for name, value in each.items()) for each in found]
+        (chosen[at],) = rng.choices(options[at], _shares(scores))
+    return [chosen[at] for at in range(len(options))]
 
 
-def _one_pause(text: str) -> bool:
-    return False
+def clues(word: str, wordings: Sequence[str], others: Sequence[str], models: Sequence[str]) -> list[dict[str, float]]:
+    """For each wording, if it were read with `others` at a table that writes like `models`."""
+    styles, read, table = ([_style(text, word) for text in texts] for texts in (wordings, others, models or wordings))
+    # Each model shares out one vote among the wordings, most of it to the nearest.
+    votes = [_shares([-(math.dist(model, style) ** 2) / 2 for style in styles]) for model in table]
+    return [
+        {"votes": math.log(fmean(each) + 0.01), **dict(_standing(style, read)), **dict(_straying(style, table))}
+        for style, each in zip(styles, zip(*votes, strict=True), strict=True)
+    ]
 
 
+@lru_cache(maxsize=256)
 def _style(text: str, word: str) -> Style:
-    words, target = folded(text).split() or [""], folded(word)
-    rarest = min(max(_RAREST, *map(uses, spellings(each))) for each in words)
-    likeness = max(SequenceMatcher(None, target, each).ratio() for each in words)
+    words, said = folded(text).split() or [""], folded(text)
+    rarities = [-math.log10(max(_RAREST, *map(uses, spellings(each)))) for each in words]
+    matcher = SequenceMatcher(None, folded(word), said, autojunk=False)
     return Style(
-        math.log(len(words)) / 0.4,
-        math.log(len(text)) / 0.4,
-        -math.log10(rarest) / 1.0,
-        text.count(",") / 1.0,
-        likeness / 0.4,
+        words=math.sqrt(len(words)) / 0.5,
+        letters=math.sqrt(len(said)) / 1.2,
+        untidiness=abs(len(words) - _NEAT) / 8,
+        rarest=max(rarities),
+        rarity=fmean(rarities) / 0.8,
+        commas=text.count(","),
+        echo=matcher.find_longest_match().size / 2,
+        likeness=matcher.ratio() / 0.3,
     )
 
 
-def _likeness_to(models: Sequence[Style], styles: Sequence[Style]) -> list[float]:
-    """Each model shares out one vote among the styles, most of it to the nearest."""
-    votes = [_shares([-_SHARPNESS * math.dist(model, style) ** 2 / 2 for style in styles]) for model in models]
-    return [fmean(column) for column in zip(*votes, strict=True)] or [1 / len(styles)] * len(styles)
+def _standing(style: Style, others: Sequence[Style]) -> Iterator[tuple[str, float]]:
+    """The chances of being picked by somebody who goes for an extreme, or for the middle."""
+    for name, values in zip(Style._fields, zip(style, *others, strict=True), strict=True):
+        middle = fmean(values)
+        off = [abs(value - middle) for value in values]
+        ways = {"most": values, "least": [-each for each in values], "oddest": off, "usual": [-each for each in off]}
+        yield from (
+            (f"{way} {name}", (marks[0] == max(marks)) / marks.count(max(marks))) for way, marks in ways.items()
+        )
 
 
-def _evened(odds: list[float], styles: Sequence[Style], others: Sequence[Style]) -> list[float]:
-    """The nearest odds under which each way of standing out comes up once in as many times as there are slips."""
-    ways = list(zip(*(list(_standing_out(style, others)) for style in styles), strict=True))
-    start = logs = [math.log(max(each, 1e-9)) for each in odds]
-    for _ in range(_STEPS):
-        shares = _shares(logs)
-        excess = [sum(s * w for s, w in zip(shares, way, strict=True)) - 1 / (len(others) + 1) for way in ways]
-        pull = [sum(e * way[at] for e, way in zip(excess, ways, strict=True)) for at in range(len(styles))]
-        step = 1 / (1 + _EVENNESS)
-        logs = [
-            log + step * (first - _EVENNESS * each - log) for log, first, each in zip(logs, start, pull, strict=True)
-        ]
-    return _shares(logs)
+def _straying(style: Style, table: Sequence[Style]) -> Iterator[tuple[str, float]]:
+    for name, value, theirs in zip(Style._fields, style, zip(*table, strict=True), strict=True):
+        mean = fmean(theirs)
+        spreads = (value - mean) / math.sqrt(fmean((each - mean) ** 2 for each in theirs) + _LEAST_SPREAD**2)
+        yield f"above in {name}", min(max(spreads, 0.0), _FAR)
+        yield f"below in {name}", min(max(-spreads, 0.0), _FAR)
 
 
-def _standing_out(style: Style, others: Sequence[Style]) -> Iterator[float]:
-    """For each measure, the chance of being picked as the highest, as the lowest, and as the most middling."""
-    for values in zip(style, *others, strict=True):
-        middle = median(values)
-        for marks in (values, [-value for value in values], [-abs(value - middle) for value in values]):
-            yield (marks[0] == max(marks)) / marks.count(max(marks))
-
-
-def _shares(logs: Sequence[float]) -> list[float]:
-    odds = [math.exp(log - max(logs)) for log in logs]
+def _shares(scores: Sequence[float]) -> list[float]:
+    odds = [math.exp(score - max(scores)) for score in scores]
     return [each / sum(odds) for each in odds]
+
+
+@cache
+def _weights() -> dict[str, float]:
+    weights: dict[str, float] = json.loads((files(__package__) / WEIGHTS).read_text(encoding="utf-8"))
+    return weights

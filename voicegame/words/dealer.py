@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from voicegame.game.card import Card
 from voicegame.game.rules import Terms
-from voicegame.words.sameness.comparing import same_definition
+from voicegame.plain import folded
+from voicegame.words.sameness.comparing import same_as_any, same_definition
 from voicegame.words.tidying.rude import is_rude
 from voicegame.words.tidying.senses import senses_of
 from voicegame.words.tidying.tidy import tidy
@@ -16,7 +17,8 @@ Wordings = tuple[str, ...]
 
 _SENSES_ANNOUNCED = 2
 _ENOUGH_TO_BLUFF_FROM = 100  # a smaller deck would give its own answers away
-_SPECIMENS = 12  # cards
+_SPECIMENS = 12
+_GENERIC = 3  # words; many a bluff comes down to "a bird", so having heard that spoils only that wording
 
 
 class Dealer:
@@ -52,20 +54,23 @@ class Dealer:
         self, card: Card, count: int, rng: random.Random, taken: Iterable[str], stale: set[str]
     ) -> list[Wordings]:
         """Like neither each other, nor the truth, nor anything `taken`. The table has already heard what is `stale`."""
-        avoid, found = [*card.truths, *card.other_senses, *taken], list[Wordings]()
-        for wordings in self._candidates(card, rng) if count > 0 else ():
-            fresh = wordings and stale.isdisjoint(wordings)
-            if fresh and not any(same_definition(text, rival) for text in wordings for rival in avoid):
+        rivals, found = [card.definition, *card.other_senses, *taken], list[Wordings]()
+        used = {*map(folded, (*stale, *rivals, *card.truths))}
+        for bluff in self._candidates(card, rng) if count > 0 else ():
+            spent = [text for text in bluff if folded(text) in used]
+            wordings = tuple(text for text in bluff if text not in spent)
+            fresh = wordings and all(len(text.split()) <= _GENERIC for text in spent)
+            if fresh and not any(same_as_any(rival, wordings) for rival in rivals):
                 found.append(wordings)
-                avoid += wordings
+                rivals.append(wordings[len(wordings) // 2])
+                used.update(map(folded, wordings))
             if len(found) == count:
                 break
         return found
 
     def specimens(self, rng: random.Random) -> list[str]:
-        """Of how this deck words its truths."""
-        some = rng.sample(self._cards, min(_SPECIMENS, len(self._cards)))
-        return [text for card in some for text in _tidied(_numbered(card)[0].truths, card, clean=False)]
+        """Of how this deck is worded, to stand in for a table that writes nothing."""
+        return [rng.choice(_lent(card)) for card in rng.choices(self._cards, k=_SPECIMENS)]
 
     def _candidates(self, card: Card, rng: random.Random) -> Iterator[Wordings]:
         """Those written for the word, and then those of other words with its part of speech."""
@@ -77,11 +82,15 @@ class Dealer:
             others = [other for other in source if other.word.casefold() != word and other.family]
             rng.shuffle(others)
             others.sort(key=lambda other: not _same_part(card, other))
-            yield from (_tidied(each.bluffs[-1] if each.bluffs else _numbered(each)[0].truths, each) for each in others)
+            yield from (_tidied(_lent(each), each) for each in others)
 
 
 def _truth(card: Card) -> str:
     return tidy(card.definition, card.word, card.part)
+
+
+def _lent(card: Card) -> Wordings:
+    return card.bluffs[-1] if card.bluffs else _numbered(card)[0].truths
 
 
 def _tidied(texts: Iterable[str], card: Card, *, clean: bool = True) -> Wordings:

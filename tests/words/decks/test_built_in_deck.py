@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from rigs.card_faults import in_its_part, source_faults, style_faults, wording_faults
+from rigs.card_faults import in_its_part, rude_faults, source_faults, style_faults, wording_faults
 from rigs.dictionaries import Sense
 from voicegame.game.card import Card
 from voicegame.words.decks.advice import advice
@@ -40,7 +40,8 @@ def test_the_rules_for_wordings_can_fail():
         ({"bluffs": (card.bluffs[0], (*card.bluffs[1], "a hat"))}, "lacks its 'to'"),
         ({"bluffs": (card.bluffs[0], (*card.bluffs[1], "to piss about"))}, "is rude"),
     ]:
-        (found,) = wording_faults(replace(card, **change))
+        changed = replace(card, **change)
+        (found,) = *wording_faults(changed), *rude_faults(changed)
         assert fault in found
 
 

@@ -32,6 +32,12 @@ def test_they_are_read(tmp_path, text):
     assert load_cards(tmp_path / "deck") == [ZARF]
 
 
+def test_a_list_within_any_other_list_is_only_more_items(tmp_path):
+    card = {"word": "zarf", "definition": "a holder", "other senses": [["a sleeve", "a wrap"], "a stand"]}
+    (tmp_path / "deck").write_text(json.dumps([card]))
+    assert load_cards(tmp_path / "deck")[0].other_senses == ("a sleeve", "a wrap", "a stand")
+
+
 def test_a_column_of_that_name_with_something_else_in_it_stops_no_deck(tmp_path):
     (tmp_path / "deck").write_text(f"word,definition,kids,bluffs\nzarf,a holder,Tom and Jo,3\nyex,to sob,,{'a|' * 50}")
     deck = read_deck(tmp_path / "deck")

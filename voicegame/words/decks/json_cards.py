@@ -114,7 +114,8 @@ def _cards(entry: Any, layouts: dict[tuple[str, ...], list[tuple[int, int]]]) ->
         values += [""] * (column + 1 - len(values))
         values[column] = entry[index][1]
     word, senses, *rest = values
-    cells = [_text(value) for value in rest]
+    roles = zip(rest, _ROLES[2:], strict=False)
+    cells = [_text(value, BETWEEN_WORDINGS if role is Role.BLUFFS else BETWEEN_ITEMS) for value, role in roles]
     for sense in senses if type(senses) is list and senses else [senses]:
         if isinstance(sense, Pairs):
             yield from _cards(Pairs([*sense, *(pair for pair in entry if pair[1] is not senses)]), layouts)
@@ -122,9 +123,10 @@ def _cards(entry: Any, layouts: dict[tuple[str, ...], list[tuple[int, int]]]) ->
             yield [word if isinstance(word, str) else "", sense if isinstance(sense, str) else "", *cells]
 
 
-def _text(value: Any, between: str = BETWEEN_ITEMS) -> str:
+def _text(value: Any, within: str = BETWEEN_ITEMS, between: str = BETWEEN_ITEMS) -> str:
+    """`within` separates the items of a list inside a list."""
     if isinstance(value, str):
         return value
     if type(value) is list:
-        return f" {between} ".join(_text(item, BETWEEN_WORDINGS) for item in value)
+        return f" {between} ".join(_text(item, within, within) for item in value)
     return str(value).lower() if isinstance(value, int) else ""
