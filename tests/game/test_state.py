@@ -146,3 +146,13 @@ def test_a_game_taken_up_before_its_reveal_shows_none_of_that_words_points():
     game.apply(facts.Voted(word.number, "Ann", 1))
     game.apply(facts.Closed(word.number))
     assert [standing.score for standing in public_view(game, Scene()).standings] == [0, 0]
+
+
+def test_a_latecomer_who_joins_during_an_undo_keeps_the_score_that_older_saves_gave_them():
+    game = seated(["Ann", "Bob"])
+    word = open_word(game)
+    close_word(game, word, Ann=1, Bob=1)
+    game.apply(facts.Reopened(word.number))
+    game.apply(facts.Joined(Player("Cy")))
+    close_word(game, word)
+    assert game.scores == {"Ann": 1, "Bob": 1, "Cy": 0}

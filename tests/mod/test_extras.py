@@ -28,7 +28,8 @@ def test_none_is_on_unless_it_is_asked_for():
 
 
 @pytest.mark.parametrize(
-    "answer", ["{Cy}", "number {Cy}", "Cy", "Cy's", "I liked Cy's best", "the one about the bells", "same as Ann"]
+    "answer",
+    ["{Cy}", "number {Cy}", "Cy", "Cy's", "Cy's one", "I liked Cy's best", "the one about the bells", "same as Ann"],
 )
 def test_the_most_named_fake_earns_a_point_however_it_is_named(answer):
     table = favouring({"Ann": "{Cy}", "Bob": answer, "Cy": "{Ann}"})
@@ -110,3 +111,18 @@ def test_a_deck_that_marks_no_card_for_children_is_played_clean_and_the_table_is
     game = play(table := Tabletop(), terms(entry=Entry.HOUSE, children=True, family=False), deck=deck)
     assert [word.card.family for word in game.scored] == [True] * 3
     assert lines.NONE_FOR_CHILDREN().text in table.transcript
+
+
+@pytest.mark.parametrize(
+    ("on", "script", "doubles"),
+    [
+        (True, [(lines.TRUTH, ""), (lines.SCORES, "cancel the finale")], [False] * 3),
+        (False, [(lines.TRUTH, ""), (lines.SCORES, "double finale")], [False, False, True]),
+        (False, [(lines.LAST_WORD, "double finale"), (lines.TOO_LATE_TO_DOUBLE, "")], [False] * 3),
+        (True, [(lines.LAST_CHANCE, "we know that one"), (lines.CONFIRM_REDRAW, "yes")], [False, False, True]),
+        (True, [(lines.FINAL_WORD, ""), (lines.ANYONE_KNOW, "two rounds")], [False] * 5 + [True]),
+    ],
+)
+def test_in_a_batch_the_double_is_always_where_the_mod_last_said(on, script, doubles):
+    game = play(table_where([{"Bob": "Ann"}], script), in_turn(finale=on, batch=3))
+    assert [word.double for word in game.scored] == doubles

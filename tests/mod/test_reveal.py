@@ -1,5 +1,6 @@
 from rigs.tabletop import Tabletop, play, terms
 from voicegame.game import views
+from voicegame.game.card import Card
 from voicegame.game.player import Player
 from voicegame.game.rules import Entry, Voting
 from voicegame.language import lines
@@ -119,3 +120,10 @@ def test_a_latecomer_is_announced_on_the_score_that_they_keep():
     play(table, in_turn(words=2), players=[Player(name) for name in FAKES])
     assert [line.text for line in table.said(lines.ALL_LEVEL)] == [f"Scores: everyone's on {n}." for n in (1, 2)]
     assert list(on_screen) == [(0, 0, 0), (0, 0, 0, 0), (1, 1, 1, 1)]
+
+
+def test_a_truth_that_was_cut_down_to_blend_in_is_then_given_in_full():
+    deck = [Card("snood", "a net that holds the hair at the back of the head", "noun", wordings=("a hairnet",))]
+    table = table_where([{}], fakes={"Ann": "a fish", "Bob": "a ladder", "Cy": "a cake"})
+    play(table, in_turn(words=1), deck=deck)
+    assert table.said(lines.TRUTH)[0].text == f"A hairnet. In full: {deck[0].definition}."

@@ -67,9 +67,10 @@ class Discarded:
 
 @dataclass(frozen=True)
 class Doubled:
-    """The word is the finale. Any other that has not been read yet no longer is."""
+    """The word is the finale, or no longer is."""
 
     word: int
+    double: bool = True
 
 
 @dataclass(frozen=True)

@@ -30,12 +30,10 @@ class Game:
         for fact in history:
             self.apply(fact)
 
-    def apply(self, fact: facts.Fact) -> None:  # noqa: C901 - one flat case for each fact
+    def apply(self, fact: facts.Fact) -> None:
         match fact:
             case facts.Agreed(terms):
                 self.terms, self.first_terms = terms, self.first_terms if self.begun else terms
-                for word in self.in_play:
-                    word.double &= terms.finale or word.under_way
             case facts.Joined(player):
                 self._seat(player)
             case facts.Left(name):
@@ -52,12 +50,8 @@ class Game:
                 self.draws = number
                 self.seen.add(card.word.casefold())
             case facts.Discarded(number):
-                self._place_latecomers(number)
                 word = self.words.pop(number)
                 self._thrown_back.append((word.turn, word.circuit))
-            case facts.Doubled(number):
-                for word in self.words.values():
-                    word.double = word.number == number or (word.double and bool(word.slips))
             case facts.Ended():
                 self.ended = True
             case _:
@@ -79,6 +73,7 @@ class Game:
             for word in self.in_play[:1]:
                 if word.under_way:
                     word.latecomers.add(player.name)
+                if word.under_way and not word.reopened:
                     self._unplaced[player.name] = word.number
         self.players[player.name] = player
         self.away.discard(player.name)
@@ -162,12 +157,14 @@ class Game:
         return self._scores
 
     def scores_without(self, words: Collection[Word]) -> dict[str, int]:
-        """A latecomer keeps level with the lowest until the word that they sit out is over."""
+        """While the word that a latecomer sat out is revealed, they keep level with the lowest."""
         totals, left_out = Counter(self._head_starts), {word.number for word in words}
         for word in self.scored:
             totals.update(self.points(word) if word.number not in left_out else {})
-        lowest = min((totals[name] for name in self.present if name not in self._unplaced), default=0)
-        return {name: lowest if name in self._unplaced else totals[name] for name in self.players}
+        scored = {word.number for word in self.scored}
+        level = {name for name, awaited in self._unplaced.items() if awaited in scored}
+        lowest = min((totals[name] for name in self.present if name not in level), default=0)
+        return {name: lowest if name in level else totals[name] for name in self.players}
 
     def points(self, word: Word) -> dict[str, int]:
         return word.points(self.rules, list(self.players))

@@ -37,6 +37,8 @@ class Word:
         match fact:
             case facts.Worded(card=card):
                 self.card, self.settled = card, True
+            case facts.Doubled(double=double):
+                self.double = double
             case facts.HandedIn(name=name, text=text):
                 self.fakes[name] = text
             case facts.Passed(name=name):

@@ -31,11 +31,18 @@ def draw(host: Host) -> None:
         _introduce(host, game.words[game.draws])
 
 
-def _introduce(host: Host, word: Word) -> None:
+def settle_the_finale(host: Host) -> None:
+    """Which word is last can change until it is read, and the table is told if that affects one that it has heard."""
     game = host.game
-    if game.terms.finale and word is game.last_word and not (word.double or word.under_way):
-        host.sitting.record(facts.Doubled(word.number))
-        host.sitting.announced.discard(word.number)
+    for word in game.in_play:
+        if not word.slips and word.double != (double := game.terms.finale and word is game.last_word):
+            host.sitting.record(facts.Doubled(word.number, double))
+            if word.number in host.sitting.announced and game.terms.finale:
+                host.say(lines.NOW_DOUBLE if double else lines.NO_LONGER_DOUBLE, word=word.card)
+
+
+def _introduce(host: Host, word: Word) -> None:
+    settle_the_finale(host)
     if word.number in host.sitting.announced or word.reopened:
         return
     host.sitting.enter(Phase.DRAWING, word)

@@ -26,6 +26,9 @@ def switch(host: Host, order: Order) -> None:
     if order.command is Command.FINALE and game.terms.goal is not None:
         host.say(lines.NO_LAST_WORD)
         return
+    if aspect is Aspect.FINALE and game.last_word and game.last_word.slips:
+        host.say(lines.TOO_LATE_TO_DOUBLE)
+        return
     host.sitting.chosen.add(aspect)
     host.sitting.record(facts.Agreed(replace(game.terms, **change)))
     host.say(_for_children(host) if order.command is Command.CHILDREN else wording)

@@ -16,6 +16,7 @@ from voicegame.mod import favourites, reading, standings
 # Seconds of stillness after a line. Whichever it is, a laugh that has begun by then is waited out.
 _BREATH, _BEAT, _FOR_A_LAUGH = 0.25, 0.65, 0.5
 _A_BIG_READING = 7  # definitions
+_CUT_DOWN = 3  # words
 
 
 class _Step(NamedTuple):
@@ -96,7 +97,10 @@ def _again(word: Word, position: int) -> Line:
 
 
 def _truth(word: Word) -> Line:
-    return lines.TRUTH(position=word.truth, text=word.slips[word.truth - 1].text)
+    """A wording that was cut down to blend in would leave the table none the wiser."""
+    read, whole = word.slips[word.truth - 1].text, word.card.definition
+    line = lines.TRUTH(position=word.truth, text=read)
+    return line + lines.IN_FULL(text=whole) if len(read.split()) <= _CUT_DOWN < len(whole.split()) else line
 
 
 def _finders(host: Host, word: Word) -> Line:

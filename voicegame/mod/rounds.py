@@ -46,6 +46,7 @@ def _play_word(host: Host) -> bool:
     word = game.in_play[0]
     if not word.slips:
         writing.collect(host)
+        drawing.settle_the_finale(host)
         shuffling.shuffle(host, word)
     call_everyone_back(host)
     if not word.closed:

@@ -11,7 +11,7 @@ from voicegame.game.word import Word
 from voicegame.mod import rotating
 from voicegame.plain import folded
 from voicegame.words.blending import blended
-from voicegame.words.sameness.comparing import same_definition, same_pairs
+from voicegame.words.sameness.comparing import same_as_any, same_pairs
 
 _Pair = tuple[int, int]
 
@@ -41,11 +41,8 @@ def _without_duplicates(host: Host, word: Word, written: dict[str, str]) -> list
     truth = word.card.definition
     wordings = {folded(text): text for text in sorted(written.values())} | {folded(truth): truth}
     texts = [truth, *sorted(text for text in wordings.values() if text != truth)]
-    alike = same_pairs(texts) | {
-        (0, place)
-        for place, text in enumerate(texts[1:], 1)
-        if any(same_definition(text, other) for other in word.card.wordings)
-    }
+    true = {(0, place) for place, text in enumerate(texts) if place and same_as_any(text, word.card.truths)}
+    alike = true | {(first + 1, second + 1) for first, second in same_pairs(texts[1:])}
     if word.mod in host.game.present and len(texts) > 1:
         rotating.check_slips(host, word, texts, alike)
     slips = []

@@ -31,7 +31,8 @@ def collect(host: Host) -> None:
     if not host.sitting.awaited:
         return
     host.sitting.enter(Phase.WRITING, game.in_play[0])
-    host.table.prepare(lines.DEFINITION(position=1, text=text) for word in game.in_play for text in word.card.truths)
+    settled = [word.card.definition for word in game.in_play if not word.card.wordings]
+    host.table.prepare(lines.DEFINITION(position=1, text=truth) for truth in settled)
     deadline = _deadline(host)
     if any(name in game.seats for name in host.sitting.awaited):
         host.say(lines.WRITE_ON_PHONES)
