@@ -1,20 +1,23 @@
 """The mod tells a reveal's lines to a room, through its real ear, and the room laughs or does not."""
 
+from functools import partial
+
 import numpy as np
 import soundfile
 import soxr
 
 from rigs.parlour import sphinx_ear
 from voicegame.audio.samples import RATE
-from voicegame.dialogue.table import Meanwhile
+from voicegame.dialogue.table import Meanwhile, never
 from voicegame.frontends.spoken.captions import Captions
 from voicegame.frontends.spoken.station import Station
 from voicegame.game.player import Player
 from voicegame.language import lines
+from voicegame.language.heard import Expect
 from voicegame.simulation.room import Room
-from voicegame.simulation.talkers import LEVEL, at_the_table
+from voicegame.simulation.talkers import LEVEL, at_the_table, synthetic
 
-HOLD = 0.5
+HOLD = 0.6
 PUNCHLINE = lines.AUTHOR(authors=[Player("Alice")])
 FAKE = lines.READ_AGAIN(position=2, text="a little brass hook that keeps a sailor's hat from blowing away")
 
@@ -39,10 +42,10 @@ class Telling(Captions):
         super().__init__(len)
         self.room, self._answer, self._ended = Room(acoustics), None, 0.0
         self.station = Station(self.room, sphinx_ear(**listening), narrator, self, lambda: None, live=False)
-        for _ in range(3):  # the room has been heard for a while by the time of a reveal
+        for seat in range(3):  # by the time of a reveal, the room and its voices have been heard
             self.station.say(FAKE)
-            for _ in range(60):
-                self.station.advance()
+            self.room.after(1.0, partial(self.room.speak, synthetic(seat)("number three")))
+            self.station.listen(Expect.NUMBER, 3.0, never, tone=True)
 
     def said(self, line):
         self._ended = self.room.now

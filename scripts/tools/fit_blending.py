@@ -6,26 +6,39 @@ Run it after changing the clues or many cards. A reward for even odds keeps the 
 import argparse
 import json
 import random
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from rigs.guessers import evening, guesses, lent, tables
+from rigs.guessers import MEASURES, evening, guesses, lent, tables
 from voicegame.words import blending
 from voicegame.words.decks.loading import load_cards
 
 EVENINGS = 2  # at each table and size
 MOST_WORDINGS = 8
+# Tables that are more uniform, or more divided, than those that were written.
+MADE_UP = [
+    *((length,) * 4 for length in (10, 14, 20, 30, 45, 65, 85, 105, 125)),
+    (12, 20, 70, 90), (15, 30, 45, 80), (20, 20, 25, 75), (10, 14, 20, 30), (40, 70, 90, 120),
+]  # fmt: skip
+PUN_FROM = 12  # texts, of which the one most like the word stands in for a play on it
 BELOW_CHANCE = 0.25  # how much that counts: it rules one slip out, where a tell picks one
 TOO_MUCH = 0.04  # above chance, from where the cost rises steeply
 EVENNESS, SMALLNESS = 0.012, 0.0002
 STEPS, RATE = 600, 0.04
 
 
-def made_up_table(cards, lengths, rng):
-    """Other cards' bluffs of certain lengths, for tables that are more one-sided or more varied than those written."""
-    texts = [text for card in cards for text in card.bluffs[-1] if len(text.split()) in lengths]
-    return [(card, rng.sample(texts, 4)) for card in rng.sample(cards, 100)]
+def made_up_table(cards, lengths, rng, puns):
+    """Other cards' bluffs, from four players who each keep to about so many letters."""
+    texts = [text for card in rng.sample(cards, 600) for bluff in card.bluffs for text in bluff]
+    habits = [[text for text in texts if abs(len(text) - length) <= 2 + length / 7] for length in lengths]
+
+    def fake(word, habit):
+        tried = rng.choices(habit, k=PUN_FROM if rng.random() < puns else 1)
+        return max(tried, key=lambda text: MEASURES["letter pairs shared with the word"](word, text))
+
+    return [(card, [fake(card.word, habit) for habit in habits]) for card in rng.sample(cards, 60)]
 
 
 def lessons(rounds, rng, *, of_bluffs):
@@ -34,7 +47,7 @@ def lessons(rounds, rng, *, of_bluffs):
     for writers in (2, 3, 4, 4) * EVENINGS:
         for card, written, earlier in evening(rounds(), writers, rng):
             texts = rng.choice(card.bluffs) if of_bluffs else card.truths
-            found = blending.clues(card.word, texts, written, [*written, *earlier[-12:]])
+            found = blending.clues(card.word, texts, written, earlier + written)
             wins = [[chances[0] for _, chances in guesses(card.word, [text, *written])] for text in texts]
             arrays = [list(each.values()) for each in found], np.array(wins) - 1 / (writers + 1), [[1]] * len(wins)
             rows.append([np.pad(each, ((0, MOST_WORDINGS - len(wins)), (0, 0))) for each in arrays])
@@ -66,9 +79,9 @@ def fitted(taught):
 def sources(cards, rng):
     for rounds in tables("tuning", cards).values():
         yield rounds.copy
-        yield lambda rounds=rounds: lent(rounds, cards, rng)
-    for lengths in (range(1, 4), range(4, 11), range(12, 25), range(1, 25)):
-        yield lambda lengths=lengths: made_up_table(cards, lengths, rng)
+        yield partial(lent, rounds, cards, rng)
+    yield from (partial(made_up_table, cards, lengths, rng, puns=0) for lengths in MADE_UP)
+    yield from (partial(made_up_table, cards, lengths, rng, puns=0.4) for lengths in MADE_UP[1::2])
 
 
 def main():

@@ -71,7 +71,7 @@ def test_samples_tell_names_apart_that_are_called_together(tmp_path, monkeypatch
     ("expect", "said", "shown"),
     [
         ("newcomer", ["I'm Margaret", "that's all of us"], [("newcomer", "Margaret"), ("command", "that's everyone")]),
-        ("number", ["put me down for two", "how are we doing for points"], [("number", 2), ("command", "scores")]),
+        ("number", ["put me down for two", "how are we doing on points"], [("number", 2), ("command", "scores")]),
         ("yesno", ["that would be great"], [("yesno", "yes")]),
     ],
 )

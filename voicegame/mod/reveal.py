@@ -14,7 +14,7 @@ from voicegame.language.wording import Line
 from voicegame.mod import favourites, reading, standings
 
 # Seconds of stillness after a line. Whichever it is, a laugh that has begun by then is waited out.
-_BREATH, _BEAT, _FOR_A_LAUGH = 0.25, 0.65, 0.5
+_BREATH, _BEAT, _FOR_A_LAUGH = 0.25, 0.65, 0.6
 _A_BIG_READING = 7  # definitions
 _CUT_DOWN = 3  # words
 

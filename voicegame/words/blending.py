@@ -20,7 +20,7 @@ from voicegame.words.tidying.spelling import spellings, uses
 
 WEIGHTS = "blending.json"
 
-_REMEMBERED = 12  # of the table's earlier fakes
+_REMEMBERED = 16  # of the table's fakes
 _NEAT = 7  # words
 _RAREST = 100  # uses, for a word that is not a common one
 _LEAST_SPREAD, _FAR = 0.35, 4.0  # the first in a style's units, and the second in spreads
@@ -45,21 +45,25 @@ def blended(
     """One wording for each of `options`, to be read among `fakes`. `manner` is what the table wrote before."""
     chosen: dict[int, str] = {}
     for at in rng.sample(range(len(options)), len(options)):  # so that the truth is chosen just as a bluff is
-        found = clues(word, options[at], [*fakes, *chosen.values()], [*fakes, *manner[-_REMEMBERED:]])
+        found = clues(word, options[at], [*fakes, *chosen.values()], [*manner, *fakes])
         scores = [sum(_weights()[name] * value for name, value in each.items()) for each in found]
         (chosen[at],) = rng.choices(options[at], _shares(scores))
     return [chosen[at] for at in range(len(options))]
 
 
 def clues(word: str, wordings: Sequence[str], others: Sequence[str], models: Sequence[str]) -> list[dict[str, float]]:
-    """For each wording, if it were read with `others` at a table that writes like `models`."""
+    """For each wording, if it were read with `others` at a table that writes like `models`, the latest last."""
+    models = models[-_REMEMBERED:]
     styles, read, table = ([_style(text, word) for text in texts] for texts in (wordings, others, models or wordings))
     # Each model shares out one vote among the wordings, most of it to the nearest.
     votes = [_shares([-(math.dist(model, style) ** 2) / 2 for style in styles]) for model in table]
-    return [
+    found = [
         {"votes": math.log(fmean(each) + 0.01), **dict(_standing(style, read)), **dict(_straying(style, table))}
         for style, each in zip(styles, zip(*votes, strict=True), strict=True)
     ]
+    # Where all write to one length a wording can hardly be too near it, and where they vary it can.
+    sameness = math.exp(-_spread([style.letters for style in table]) / _LEAST_SPREAD / 2) - 0.5
+    return [each | {f"{name}, if alike": 2 * sameness * value for name, value in each.items()} for each in found]
 
 
 @lru_cache(maxsize=256)
@@ -92,10 +96,13 @@ def _standing(style: Style, others: Sequence[Style]) -> Iterator[tuple[str, floa
 
 def _straying(style: Style, table: Sequence[Style]) -> Iterator[tuple[str, float]]:
     for name, value, theirs in zip(Style._fields, style, zip(*table, strict=True), strict=True):
-        mean = fmean(theirs)
-        spreads = (value - mean) / math.sqrt(fmean((each - mean) ** 2 for each in theirs) + _LEAST_SPREAD**2)
+        spreads = (value - fmean(theirs)) / math.hypot(_spread(theirs), _LEAST_SPREAD)
         yield f"above in {name}", min(max(spreads, 0.0), _FAR)
         yield f"below in {name}", min(max(-spreads, 0.0), _FAR)
+
+
+def _spread(values: Sequence[float]) -> float:
+    return math.dist(values, [fmean(values)] * len(values)) / math.sqrt(len(values))
 
 
 def _shares(scores: Sequence[float]) -> list[float]:

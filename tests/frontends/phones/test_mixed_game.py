@@ -158,7 +158,8 @@ def test_three_phones_and_a_speaking_player_play_a_whole_game(party, devices):
         for page in (*phones, tv):
             expect(page.locator(".reading .text")).to_have_text([slip.text for slip in word.slips])
             expect(page.locator("body img, body script, .verdict")).to_have_count(0)
-        vote(bruno, word.card.definition)
+        truth = word.slips[word.truth - 1].text
+        vote(bruno, truth)
         vote(chloe, "turnips")
         vote(chloe, word.fakes["Bruno"])
         vote(victor, word.fakes["Bruno"])
@@ -168,7 +169,7 @@ def test_three_phones_and_a_speaking_player_play_a_whole_game(party, devices):
         party.run_to_line(lines.TRUTH)
         assert word.votes["Alice"] == party.guests.minds.intentions[word.card.word]["Alice"]
         for page in (*phones, tv):
-            expect(page.locator(".real .text")).to_have_text(word.card.definition)
+            expect(page.locator(".real .text")).to_have_text(truth)
             expect(page.locator("li", has_text=word.fakes["Bruno"])).to_contain_text("Fake by Bruno")
 
     party.run_until(lambda: game.ended)

@@ -128,8 +128,9 @@ class Station:
 
     def _hold(self, line: Line, seconds: float) -> Heard | None:
         """A table that never settles has a television on, and is given less time at each line until it does."""
-        listener, ended = self.ear.listener, self.ear.now
-        while self.ear.now < ended + seconds or listener.deaf or listener.uproar.going_on:
+        listener, uproar, ended = self.ear.listener, self.ear.listener.uproar, self.ear.now
+        uproar.voice_power = self.ear.table_power
+        while self.ear.now < ended + seconds or listener.deaf or uproar.going_on or uproar.perhaps_beginning:
             if self.ear.now > ended + seconds + self._longest_laugh:
                 self._longest_laugh = max(self._longest_laugh / 2, _SHORTEST_LAUGH)
                 return None
