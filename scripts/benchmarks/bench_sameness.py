@@ -13,7 +13,7 @@ from voicegame.language.embedding import installed_embedder
 from voicegame.language.entailment import installed_reasoner
 from voicegame.words.decks.loading import load_cards
 from voicegame.words.sameness import comparing
-from voicegame.words.sameness.wording import wordings_of
+from voicegame.words.sameness.pairing import wordings_of
 
 FAKES = 12
 READINGS = 30

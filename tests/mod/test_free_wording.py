@@ -107,9 +107,9 @@ def answer_to(moment, question):
 
 
 def test_who_wrote_is_told_after_the_reveal():
-    game, answer = answer_to(lines.SCORES, "who wrote number 1")
-    (author,) = game.scored[0].slips[0].authors
-    assert answer == f"Number 1 was by {author}."
+    slips = play(Tabletop(), terms(voting=Voting.IN_TURN)).scored[0].slips
+    position, (author,) = next((at, slip.authors) for at, slip in enumerate(slips, 1) if slip.authors)
+    assert answer_to(lines.SCORES, f"who wrote number {position}")[1] == f"Number {position} was by {author}."
 
 
 @pytest.mark.parametrize("moment", [lines.WHICH_NUMBER, lines.LAST_CHANCE, lines.ANYONE_KNOW])

@@ -159,4 +159,4 @@ def test_a_rotating_mod_may_merge_a_fake_into_the_truth():
     ]
     _, word = first_word(script, rotating=True)
     truth = word.slips[word.truth - 1]
-    assert (truth.text, len(truth.authors)) == (word.card.definition, 1)
+    assert truth.text in word.card.truths and len(truth.authors) == 1

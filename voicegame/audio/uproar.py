@@ -10,6 +10,7 @@ _MEMORY, _RELEARN = round(20 / STEP), 8  # blocks of the room's own sound that a
 _SMOOTHING = 6  # blocks; a laugh fills them and the clink of a plate does not
 _LEAST_MARGIN, _MOST_MARGIN, _SPREADS = 2.5, 6.0, 1.5  # decibels over the room, the more the more it varies
 _BELOW_A_VOICE = 9.0  # decibels; music and the television are turned down further than that
+_PLAINLY = 10.0  # further over the room, at which even a soft chuckle is no part of it
 _BELOW_PEAK, _PEAK_FADES = 18.0, 2.0 * STEP  # a laugh is over while its last chuckles are still audible
 _BETWEEN_BREATHS = 0.4  # seconds
 _PART_OF_THE_ROOM = 12.0  # whatever goes on for longer
@@ -50,8 +51,8 @@ class Uproar:
             self._learn(level)
 
     def _is_loud(self, level: float, power: float) -> bool:
-        as_loud_as_a_player = power > self.voice_power / 10 ** (_BELOW_A_VOICE / 10)
-        return as_loud_as_a_player and level > max(self._threshold, self._peak - _BELOW_PEAK)
+        a_player = level > self._threshold + _PLAINLY or power > self.voice_power / 10 ** (_BELOW_A_VOICE / 10)
+        return a_player and level > max(self._threshold, self._peak - _BELOW_PEAK)
 
     def _learn(self, level: float) -> None:
         self._room.append(level)

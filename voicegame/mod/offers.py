@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 _CARRY_OVER = 1.2  # seconds into a definition, in which little more than its number has been heard
-_CARRY_OVER_SHARE = 0.45  # of a short one
+_CARRY_OVER_SHARE = 0.6  # of a short one, much of which is its number
 _ENDING, _ENDING_SHARE = 1.0, 0.4  # the seconds before its end, and at least this much of a long one
 
 

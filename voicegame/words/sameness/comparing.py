@@ -7,7 +7,7 @@ from itertools import combinations
 from voicegame.language.embedding import installed_embedder
 from voicegame.language.entailment import installed_reasoner
 from voicegame.words.sameness import weighing
-from voicegame.words.sameness.wording import Wordings, wordings_of
+from voicegame.words.sameness.pairing import Wordings, wordings_of
 
 _LONGEST = 400  # characters; longer texts are the same only if they are equal
 _CLOSE = 0.4  # MiniLM's closeness, below which a pair is not worth DeBERTa's time

@@ -12,7 +12,7 @@ from functools import cache
 from importlib.resources import files
 
 from voicegame.language.entailment import Reasoner
-from voicegame.words.sameness.wording import Wordings
+from voicegame.words.sameness.pairing import Wordings
 
 
 @dataclass(frozen=True)
