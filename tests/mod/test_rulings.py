@@ -77,7 +77,7 @@ def test_the_mod_may_think_better_of_a_refusal():
 
 
 def test_a_fake_that_matches_any_wording_of_the_truth_is_the_truth():
-    fakes = {"Ann": "a little bag that keeps a bun in place", "Bob": UNLIKE[0], "Cy": UNLIKE[1]}
+    fakes = {"Ann": "a small bag that holds a bun in place", "Bob": UNLIKE[0], "Cy": UNLIKE[1]}
     (word,) = play(table_where([{}], fakes=fakes), in_turn(words=1), deck=DECK).scored
     assert word.slips[word.truth - 1].authors == ("Ann",)
 

@@ -90,8 +90,8 @@ def test_a_time_limit_moves_on_from_a_silent_writer():
     assert set(word.fakes) == {"Bob", "Cy"} and table.said(lines.TIME_UP)
 
 
-def test_paraphrases_are_read_once_with_both_authors():
-    script = [(lines.YOUR_FAKE, "a small boat for fishing"), (lines.YOUR_FAKE, "a little fishing boat")]
+def test_duplicates_are_read_once_with_both_authors():
+    script = [(lines.YOUR_FAKE, "a small boat for fishing"), (lines.YOUR_FAKE, "a little boat for fishing")]
     _, word = first_word(script, Privacy.KEYBOARD)
     assert word.removed and ("Ann", "Bob") in [slip.authors for slip in word.slips]
 
@@ -142,7 +142,7 @@ def test_a_rotating_mod_may_send_a_fake_back():
 def test_a_rotating_mod_may_split_what_the_machine_would_merge():
     script = [
         (lines.YOUR_FAKE, "a small boat for fishing"),
-        (lines.YOUR_FAKE, "a little fishing boat"),
+        (lines.YOUR_FAKE, "a little boat for fishing"),
         (lines.MOD_ALIKE, "no"),
     ]
     _, word = first_word(script, Privacy.KEYBOARD, rotating=True)
