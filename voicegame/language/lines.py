@@ -236,7 +236,7 @@ FOUND_BY_NOBODY = Wording("Nobody got it!", "It fooled you all!")
 FOUND_BY_ALL = Wording("You all got it!")
 MATCHED = Wording("And {names} wrote the truth without knowing!")
 WHICH_FAVOURITE = Wording(
-    "{name}?", first="Now name your favourite fake, by its author or its number. Not your own! {name}?"
+    "{name}?", first="Now pick a favourite fake that is not your own, and tell me whose it was. {name}?"
 )
 FAVOURITES = Wording("Favourites!")
 FAVOURITE_AGAIN = Wording("{name}, whose fake did you like best? Or say: I pass.")
