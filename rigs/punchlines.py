@@ -8,7 +8,7 @@ import soxr
 
 from rigs.parlour import sphinx_ear
 from voicegame.audio.samples import RATE
-from voicegame.dialogue.table import Meanwhile, never
+from voicegame.dialogue.table import FOR_A_LAUGH, Meanwhile, never
 from voicegame.frontends.spoken.captions import Captions
 from voicegame.frontends.spoken.station import Station
 from voicegame.game.player import Player
@@ -17,7 +17,6 @@ from voicegame.language.heard import Expect
 from voicegame.simulation.room import Room
 from voicegame.simulation.talkers import LEVEL, at_the_table, synthetic
 
-HOLD = 0.6
 PUNCHLINE = lines.AUTHOR(authors=[Player("Alice")])
 FAKE = lines.READ_AGAIN(position=2, text="a little brass hook that keeps a sailor's hat from blowing away")
 
@@ -57,5 +56,5 @@ class Telling(Captions):
         """Seconds from the end of the punchline until the mod would go on, and what stopped it, if anything."""
         self._answer = None if sound is None else (after, sound)
         self.station.say(FAKE)
-        cut = self.station.say(PUNCHLINE, Meanwhile(hold=HOLD))
+        cut = self.station.say(PUNCHLINE, Meanwhile(hold=FOR_A_LAUGH))
         return self.room.now - self._ended, cut

@@ -8,8 +8,9 @@ import numpy as np
 
 from rigs.hearing_scenes import Recordings
 from rigs.places import SHARED
-from rigs.punchlines import HOLD, Telling, laughter, noise
+from rigs.punchlines import Telling, laughter, noise
 from voicegame.cli.speaking import open_narrator
+from voicegame.dialogue.table import FOR_A_LAUGH
 from voicegame.simulation.room import Acoustics
 
 FIXED_PAUSE = 2.0
@@ -34,7 +35,7 @@ def main():
     parser.add_argument("--trials", type=int, default=20)
     arguments = parser.parse_args()
     laugh, response = noise(arguments.folder, "laughter", 0), Recordings(arguments.folder).rooms[0]
-    print(f"| | Talked over | By the peer | Wait after it, median | With no laugh, mean ({HOLD} s planned) |")
+    print(f"| | Talked over | By the peer | Wait after it, median | With no laugh, mean ({FOR_A_LAUGH} s planned) |")
     with open_narrator("espeak") as narrator:
         for title, name in ROOMS.items():
             acoustics = Acoustics(response=response, noise=name and noise(arguments.folder, name, 10))

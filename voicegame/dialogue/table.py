@@ -56,6 +56,7 @@ class Meanwhile:
 
 
 COMMANDS = Meanwhile()
+FOR_A_LAUGH = 0.6  # seconds of stillness after a punchline, in which one can begin
 
 
 class Channel(Protocol):

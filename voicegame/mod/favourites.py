@@ -2,7 +2,7 @@
 
 from voicegame.dialogue.asking import PATIENCE, answer, objects
 from voicegame.dialogue.host import Host
-from voicegame.dialogue.table import Meanwhile
+from voicegame.dialogue.table import FOR_A_LAUGH, Meanwhile
 from voicegame.game import facts
 from voicegame.game.scoring import may_favour
 from voicegame.game.word import Word
@@ -13,7 +13,6 @@ from voicegame.mod.by_number import time_to_object
 
 _ASKS, _MOST_CORRECTIONS = 2, 3
 _OWN = {Command.ABSTAIN, Command.CARRY_ON, Command.WRONG, Command.NO_FAVOURITE}
-_FOR_A_LAUGH = Meanwhile(hold=0.6)
 
 
 def hold(host: Host, word: Word) -> None:
@@ -83,4 +82,4 @@ def _announce(host: Host, word: Word) -> None:
         return
     slip, host.scene.current = word.slips[best[0] - 1], best[0]
     wording = lines.THE_FAVOURITE if slip.authors else lines.MINE_IS_FAVOURITE
-    host.tell(wording(text=slip.text, authors=host.players(slip.authors)), meanwhile=_FOR_A_LAUGH)
+    host.tell(wording(text=slip.text, authors=host.players(slip.authors)), meanwhile=Meanwhile(hold=FOR_A_LAUGH))

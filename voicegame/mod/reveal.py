@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from voicegame.dialogue.host import Host
-from voicegame.dialogue.table import Cue, Meanwhile
+from voicegame.dialogue.table import FOR_A_LAUGH, Cue, Meanwhile
 from voicegame.game import facts
 from voicegame.game.scoring import fooled, voters_for
 from voicegame.game.views import Phase
@@ -14,7 +14,7 @@ from voicegame.language.wording import Line
 from voicegame.mod import favourites, reading, standings
 
 # Seconds of stillness after a line. Whichever it is, a laugh that has begun by then is waited out.
-_BREATH, _BEAT, _FOR_A_LAUGH = 0.25, 0.65, 0.6
+_BREATH, _BEAT = 0.25, 0.65
 _A_BIG_READING = 7  # definitions
 _CUT_DOWN = 3  # words
 
@@ -85,7 +85,7 @@ def _punchline(host: Host, word: Word, position: int, *, brisk: bool) -> Iterato
     line = host.line(lines.AUTHOR if authors else lines.THE_HOUSE, authors=host.players(authors))
     if own := [voter for voter in voters_for(position, word.votes) if voter in authors]:
         line += lines.OWN_VOTE(names=host.players(own))
-    yield _Step(line, _BREATH if brisk else _FOR_A_LAUGH, position, unmasks=True)
+    yield _Step(line, _BREATH if brisk else FOR_A_LAUGH, position, unmasks=True)
 
 
 def _victims(word: Word, position: int) -> tuple[str, ...]:

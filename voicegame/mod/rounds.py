@@ -6,7 +6,7 @@ from functools import partial
 
 from voicegame.dialogue.host import Host
 from voicegame.dialogue.privately import call_everyone_back
-from voicegame.dialogue.table import Cue, Meanwhile, Restart
+from voicegame.dialogue.table import FOR_A_LAUGH, Cue, Meanwhile, Restart
 from voicegame.game import facts
 from voicegame.game.rules import Entry
 from voicegame.game.scoring import bluffs
@@ -18,7 +18,6 @@ from voicegame.mod.terms import counted
 
 _BETWEEN_WORDS = 2.0
 _BEFORE_THE_WINNER = 4.0
-_FOR_A_LAUGH = Meanwhile(hold=0.6)
 
 
 def play(host: Host) -> None:
@@ -109,7 +108,7 @@ def _name_the_winner(host: Host) -> None:
     if every := [(fooled, word, slip) for word in game.scored for slip, fooled in bluffs(*word.as_ruled())]:
         fooled, word, slip = max(every, key=lambda bluff: bluff[0])
         about = {"word": word.card, "text": slip.text, "players": counted(fooled, "player")}
-        host.tell(lines.BEST_BLUFF(authors=host.players(slip.authors), **about), meanwhile=_FOR_A_LAUGH)
+        host.tell(lines.BEST_BLUFF(authors=host.players(slip.authors), **about), meanwhile=Meanwhile(hold=FOR_A_LAUGH))
     host.sitting.enter(Phase.OVER)
     host.table.cue(Cue.WINNER)
     points = counted(game.scores[game.leaders[0]], "point")

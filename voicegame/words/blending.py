@@ -68,7 +68,8 @@ def clues(word: str, wordings: Sequence[str], others: Sequence[str], models: Seq
 
 @lru_cache(maxsize=256)
 def _style(text: str, word: str) -> Style:
-    words, said = folded(text).split() or [""], folded(text)
+    said = folded(text)
+    words = said.split() or [""]
     rarities = [-math.log10(max(_RAREST, *map(uses, spellings(each)))) for each in words]
     matcher = SequenceMatcher(None, folded(word), said, autojunk=False)
     return Style(

@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 
-from rigs.punchlines import FAKE, HOLD, Telling, laughter, noise
+from rigs.punchlines import FAKE, Telling, laughter, noise
 from voicegame.audio.samples import RATE
 from voicegame.cli.speaking import open_narrator
+from voicegame.dialogue.table import FOR_A_LAUGH
 from voicegame.language.heard import Command, command_in
 from voicegame.simulation.guests import LAUGH
 from voicegame.simulation.room import Acoustics
@@ -21,7 +22,7 @@ def narrator():
 @pytest.mark.parametrize("barge_in", [None, False])
 def test_the_mod_waits_out_a_laugh_and_otherwise_only_a_beat(narrator, barge_in):
     telling = Telling(narrator, Acoustics(), barge_in=barge_in)
-    assert HOLD <= telling.tell()[0] < HOLD + 0.2
+    assert FOR_A_LAUGH <= telling.tell()[0] < FOR_A_LAUGH + 0.2
     waited, cut = telling.tell(laughter(synthetic(0)(LAUGH), 3, np.random.default_rng(0)), after=0.3)
     assert 3.3 <= waited < 4.3 and cut is None
 
