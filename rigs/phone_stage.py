@@ -7,9 +7,10 @@ from voicegame.frontends.phones.relay import digest
 from voicegame.game import facts
 from voicegame.game.card import Card
 from voicegame.game.player import Player
+from voicegame.game.scene import Phase, Scene
 from voicegame.game.scoring import Slip
 from voicegame.game.state import Game
-from voicegame.game.views import Phase, Scene, own_view, public_view
+from voicegame.game.views import own_view, public_view
 
 CODE = "4821"
 CARD = Card("gongoozler", "someone who idly watches boats on a canal", "noun")

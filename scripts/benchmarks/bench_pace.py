@@ -18,7 +18,7 @@ from voicegame.cli.speaking import open_narrator
 from voicegame.frontends.spoken.spoken_table import SpokenTable
 from voicegame.game import facts
 from voicegame.game.rules import Entry
-from voicegame.game.views import Phase
+from voicegame.game.scene import Phase
 from voicegame.language import lines
 from voicegame.language.heard import Named, Unclear
 from voicegame.voices.voice import Voice

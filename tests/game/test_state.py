@@ -4,9 +4,10 @@ from voicegame.game import facts
 from voicegame.game.card import Card
 from voicegame.game.player import Player
 from voicegame.game.rules import Terms
+from voicegame.game.scene import Scene
 from voicegame.game.scoring import Slip
 from voicegame.game.state import Game
-from voicegame.game.views import Scene, public_view
+from voicegame.game.views import public_view
 
 SLIPS = (Slip("true", real=True), Slip("ann's", ("Ann",)), Slip("bob's", ("Bob",)), Slip("house"))
 

@@ -10,8 +10,8 @@ from voicegame.dialogue.pointing import placed
 from voicegame.dialogue.switchboard import Switchboard
 from voicegame.dialogue.table import COMMANDS, Channel, Meanwhile, Restart, Table, Until, never
 from voicegame.game.player import Player
+from voicegame.game.scene import Phase, Scene
 from voicegame.game.state import Game
-from voicegame.game.views import Phase, Scene
 from voicegame.game.word import Word
 from voicegame.language import lines
 from voicegame.language.heard import Command, Expect, Heard, Interruption, Named, Order, Unclear, command_in

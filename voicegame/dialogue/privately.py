@@ -8,7 +8,7 @@ from voicegame.dialogue.asking import PATIENCE, propose
 from voicegame.dialogue.host import Host
 from voicegame.dialogue.table import COMMANDS, Aside, Meanwhile, Privacy, Restart, Until
 from voicegame.game.rules import Entry
-from voicegame.game.views import Question
+from voicegame.game.scene import Question
 from voicegame.language import lines
 from voicegame.language.heard import Command, Expect, Heard
 from voicegame.language.typed import understand_typed

@@ -9,9 +9,9 @@ from voicegame.game import facts
 from voicegame.game.card import Card
 from voicegame.game.player import Player
 from voicegame.game.rules import LONGEST_FAKE
+from voicegame.game.scene import Phase, Scene
 from voicegame.game.state import Game
 from voicegame.game.suiting import Aspect
-from voicegame.game.views import Phase, Scene
 from voicegame.game.word import Word
 from voicegame.language import lines
 from voicegame.language.heard import Pending
@@ -35,7 +35,6 @@ class Sitting:
         self.game, self.scene = game, Scene()
         self.announced: set[int] = set()  # the words that the table has heard spelt
         self.pending: dict[tuple[int, str], Pending] = {}  # fakes yet to be read back, by word and writer
-        self.everyone_here = False
         self.chosen: set[Aspect] = set(Aspect)  # of the terms, and so not to be suited to the table
         self.ending = False  # the table has asked to stop early
         self.revision += 1

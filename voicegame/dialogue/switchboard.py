@@ -11,8 +11,8 @@ from voicegame.errors import Refusal
 from voicegame.game import facts, views
 from voicegame.game.player import Player, namesake, objection
 from voicegame.game.rules import LONGEST_FAKE
+from voicegame.game.scene import Phase
 from voicegame.game.scoring import may_favour
-from voicegame.game.views import Phase
 from voicegame.game.word import Word
 from voicegame.language import lines
 from voicegame.language.heard import Heard, Named, Number
@@ -195,7 +195,7 @@ class Switchboard:
         if scene.paused:
             scene.paused = False
         elif scene.phase in (Phase.JOINING, Phase.OVER):
-            self.sitting.everyone_here = True
+            self.sitting.scene.everyone_here = True
         else:
             raise Refusal(_TOO_LATE)
 

@@ -99,6 +99,15 @@ class Game:
         return [name for name in self.players if name not in self.away]
 
     @property
+    def seating(self) -> list[facts.Fact]:
+        """What would seat those present, with their phones, at another game."""
+        return [
+            *([facts.PhonesOpened(self.phone_code)] if self.phone_code else []),
+            *(facts.Joined(self.players[name]) for name in self.present),
+            *(facts.Seated(name, seat) for name, seat in self.seats.items()),
+        ]
+
+    @property
     def scored(self) -> list[Word]:
         return [word for word in self.words.values() if word.closed]
 

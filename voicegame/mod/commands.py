@@ -8,7 +8,7 @@ from voicegame.dialogue.host import Host
 from voicegame.dialogue.table import Restart
 from voicegame.game import facts
 from voicegame.game.player import Player
-from voicegame.game.views import Phase
+from voicegame.game.scene import Phase
 from voicegame.language import lines, phrases
 from voicegame.language.heard import Command, Expect, Named, Order
 from voicegame.language.wording import Wording

@@ -5,7 +5,7 @@ from voicegame.dialogue.host import Host
 from voicegame.dialogue.privately import call_everyone_back
 from voicegame.dialogue.table import Meanwhile
 from voicegame.game import facts
-from voicegame.game.views import Phase
+from voicegame.game.scene import Phase
 from voicegame.game.word import Word
 from voicegame.language import lines
 from voicegame.language.heard import Command, Expect, Order, Yes, command_in

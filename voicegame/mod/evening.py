@@ -88,7 +88,9 @@ class Evening:
         if game.phone_code:
             phoning.open_phones(host, aloud=False)
         names = host.players(game.present)
-        if not (plan.resume or propose(host, lines.OFFER_RESUME, until=lambda: sitting.everyone_here, names=names)):
+        if not (
+            plan.resume or propose(host, lines.OFFER_RESUME, until=lambda: host.scene.everyone_here, names=names)
+        ):
             return False
         host.say(lines.RESUMED)
         if self._open_decks and game.terms.decks != plan.terms.decks:
@@ -111,7 +113,7 @@ class Evening:
             self._gather(plan)
             return
         seating.seat_listed(host, plan.players)  # before any phone can take one of their names for a new one
-        host.sitting.everyone_here = not plan.phones
+        host.scene.everyone_here = not plan.phones
         if plan.phones:
             if not host.game.phone_code:
                 phoning.open_phones(host)
@@ -135,17 +137,17 @@ class Evening:
         sitting.chosen |= {Aspect.LENGTH, Aspect.ENTRY} if host.game.terms.rules == last.terms.rules else set()
         if host.game.phone_code:
             phoning.wait_for_phones(host)
-        sitting.everyone_here = True
+        sitting.scene.everyone_here = True
         terms.suit_the_table(host)
         terms.announce(host)
 
     def _another(self) -> Heard | None:
         """What was said, if it means another game."""
         host, sitting = self._host, self._sitting
-        sitting.everyone_here = False
+        sitting.scene.everyone_here = False
         own = {Command.PLAY, Command.END, Command.CARRY_ON, Command.ONE_MORE_CIRCUIT, *_CHANGES_OF_SEAT}
-        heard = ask(host, lines.PLAY_AGAIN(), Expect.VERDICT, own=own, until=lambda: sitting.everyone_here)
-        if sitting.everyone_here:
+        heard = ask(host, lines.PLAY_AGAIN(), Expect.VERDICT, own=own, until=lambda: sitting.scene.everyone_here)
+        if sitting.scene.everyone_here:
             return Yes()
         return None if isinstance(heard, No) or command_in(heard) is Command.END else heard
 

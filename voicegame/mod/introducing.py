@@ -126,4 +126,4 @@ class Introductions:
         if command_in(heard) is Command.NOT_A_NAME:
             self._host.say(lines.MY_MISTAKE)
         elif command_in(heard) and self._host.game.present:
-            self._host.sitting.everyone_here = True
+            self._host.scene.everyone_here = True

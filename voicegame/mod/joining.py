@@ -41,14 +41,14 @@ def seat_newcomers(host: Host) -> None:
         return len({*host.game.present, *(player.name for player in [introductions.newest] if player)})
 
     try:
-        while seated() < MOST_PLAYERS and not (host.sitting.everyone_here and seated()):
+        while seated() < MOST_PLAYERS and not (host.scene.everyone_here and seated()):
             heard = _ask_who(host, greeted, anybody=bool(seated()))
             if isinstance(heard, No) and greeted and host.table.spoken:
                 meant_for_name = heard.start < host.table.began + _THE_GREETING
                 heard = Order(Command.WRONG) if meant_for_name or not confirm(host, lines.IS_THAT_ALL) else None
             greeted = _introduce(host, introductions, heard)
             if heard is None or isinstance(heard, No) or command_in(heard) in _DONE:
-                host.sitting.everyone_here = bool(seated())
+                host.scene.everyone_here = bool(seated())
     finally:
         introductions.settle()
     if greeted:
@@ -86,7 +86,7 @@ def _ask_who(host: Host, greeted: list[Player], *, anybody: bool) -> Heard | Non
     question: Line = host.line(lines.WELCOME_AND_NEXT, names=greeted) if greeted else host.line(lines.WHO_PLAYS)
     own = _DONE | _OBJECTIONS
     if host.game.phone_code:
-        return answer(host, question, Expect.NEWCOMER, None, own=own, until=lambda: host.sitting.everyone_here)
+        return answer(host, question, Expect.NEWCOMER, None, own=own, until=lambda: host.scene.everyone_here)
     return ask(host, question, Expect.NEWCOMER, own=own, needed=not anybody)
 
 

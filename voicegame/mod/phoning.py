@@ -26,7 +26,7 @@ def wait_for_phones(host: Host) -> None:
     game = host.game
 
     def ready() -> bool:
-        return host.sitting.everyone_here or not game.phone_code or set(game.present) <= set(game.seats)
+        return host.scene.everyone_here or not game.phone_code or set(game.present) <= set(game.seats)
 
     own = {Command.CARRY_ON, Command.PLAY}
     host.say(lines.PHONES_READY)

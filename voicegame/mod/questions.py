@@ -1,7 +1,7 @@
 """What the table may ask about the game."""
 
 from voicegame.dialogue.host import Host
-from voicegame.game.views import Phase
+from voicegame.game.scene import Phase
 from voicegame.game.word import Word
 from voicegame.language import lines
 from voicegame.language.heard import Order

@@ -2,7 +2,7 @@
 
 from voicegame.dialogue.host import Host
 from voicegame.dialogue.table import COMMANDS, Meanwhile
-from voicegame.game.views import Phase
+from voicegame.game.scene import Phase
 from voicegame.game.word import Word
 from voicegame.language import lines
 from voicegame.language.wording import Line

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from voicegame.dialogue.host import Host
 from voicegame.dialogue.table import FOR_A_LAUGH, Cue, Meanwhile
 from voicegame.game import facts
+from voicegame.game.scene import Phase
 from voicegame.game.scoring import fooled, voters_for
-from voicegame.game.views import Phase
 from voicegame.game.word import Word
 from voicegame.language import lines
 from voicegame.language.wording import Line

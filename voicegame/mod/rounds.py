@@ -9,8 +9,8 @@ from voicegame.dialogue.privately import call_everyone_back
 from voicegame.dialogue.table import FOR_A_LAUGH, Cue, Meanwhile, Restart
 from voicegame.game import facts
 from voicegame.game.rules import Entry
+from voicegame.game.scene import Phase
 from voicegame.game.scoring import bluffs
-from voicegame.game.views import Phase
 from voicegame.language import lines
 from voicegame.language.heard import Command, Expect, No, Order, Unclear, Yes
 from voicegame.mod import drawing, reveal, shuffling, standings, voting, writing

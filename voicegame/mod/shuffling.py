@@ -5,8 +5,8 @@ from itertools import product
 from voicegame.dialogue.host import Host
 from voicegame.game import facts
 from voicegame.game.rules import FEWEST_DEFINITIONS
+from voicegame.game.scene import Phase
 from voicegame.game.scoring import Slip
-from voicegame.game.views import Phase
 from voicegame.game.word import Word
 from voicegame.mod import rotating
 from voicegame.plain import folded

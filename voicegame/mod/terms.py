@@ -90,7 +90,7 @@ def change(host: Host, order: Order) -> None:
         host.say(lines.NOT_NOW)
         return
     _change(host, order)
-    if host.sitting.everyone_here or game.draws:
+    if host.scene.everyone_here or game.draws:
         suit_the_table(host)
         host.tell(summary(host))
     else:

@@ -6,7 +6,7 @@ from voicegame.dialogue.asking import answer
 from voicegame.dialogue.host import Host
 from voicegame.dialogue.table import Meanwhile
 from voicegame.game.rules import Voting
-from voicegame.game.views import Phase
+from voicegame.game.scene import Phase
 from voicegame.game.word import Word
 from voicegame.language import lines
 from voicegame.language.heard import Command, Expect, Heard, Named, No, Unclear, command_in

@@ -11,7 +11,7 @@ from voicegame.dialogue.privately import aside_with, call_everyone_back
 from voicegame.dialogue.table import Aside, Privacy, Until
 from voicegame.game import facts
 from voicegame.game.rules import Entry
-from voicegame.game.views import Phase
+from voicegame.game.scene import Phase
 from voicegame.game.word import Word
 from voicegame.language import lines
 from voicegame.language.heard import Command, Dictated, Expect, command_in

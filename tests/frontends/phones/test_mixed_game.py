@@ -18,7 +18,7 @@ from voicegame.dialogue.switchboard import Switchboard
 from voicegame.frontends.phones.server import PhoneServer
 from voicegame.frontends.spoken.spoken_table import SpokenTable
 from voicegame.game.player import Player
-from voicegame.game.views import Phase
+from voicegame.game.scene import Phase
 from voicegame.language import lines
 from voicegame.mod.evening import Evening, Plan
 from voicegame.simulation.guests import Guests

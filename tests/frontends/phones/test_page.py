@@ -9,9 +9,9 @@ from voicegame.frontends.phones.server import PhoneServer
 from voicegame.game import facts
 from voicegame.game.card import Card
 from voicegame.game.rules import LONGEST_FAKE, LONGEST_NAME, MOST_PLAYERS
+from voicegame.game.scene import Phase, Question
 from voicegame.game.scoring import Slip
 from voicegame.game.state import Game
-from voicegame.game.views import Phase, Question
 
 
 @pytest.fixture

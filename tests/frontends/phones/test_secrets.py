@@ -13,7 +13,7 @@ from voicegame.frontends.phones.relay import digest
 from voicegame.frontends.phones.server import PhoneServer
 from voicegame.game import facts
 from voicegame.game.card import Card
-from voicegame.game.views import Phase
+from voicegame.game.scene import Phase
 from voicegame.language import lines
 
 HAT, LADDER, BELLS, CAKE = "a hat for a horse", "a small green ladder", "the sound of distant bells", "a turnip cake"

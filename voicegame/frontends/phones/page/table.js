@@ -7,11 +7,14 @@ export const listed = (names) =>
 
 export const awaited = (table) => table.standings.filter((each) => each.awaited).map((each) => each.name);
 
+const MOD_JOBS = { drawing: "choose a word", writing: "read the slips in", checking: "check the fakes" };
+
 /** One line on what the table is doing. */
 export function doing(table) {
   const waiting = listed(awaited(table));
+  if (table.consulting) return `Waiting for ${table.consulting}, the mod, to ${MOD_JOBS[table.phase] ?? "answer"}`;
   return {
-    joining: "Taking seats",
+    joining: table.everyone_here ? "Getting ready to start…" : "Taking seats",
     drawing: table.heading ? "Does anyone know it?" : "Drawing a word…",
     writing: waiting ? `Waiting for ${waiting}` : "All the fakes are in",
     checking: "Shuffling the slips…",
@@ -46,7 +49,7 @@ export function reading(table, { chosen, sending, vote } = {}) {
     const content = [
       h("span.number", position),
       " ",
-      h("span.body", h("span.text", { dir: "auto" }, text), " ", unmasked && verdict(unmasked)),
+      h("span.body", h("span.text", { dir: "auto" }, text), " ", verdict(table, position)),
       marks.chosen && h("span.badge", table.favouring ? "Your favourite" : "Your vote"),
     ];
     const on = { click: () => vote(position) };
@@ -64,15 +67,23 @@ export function reading(table, { chosen, sending, vote } = {}) {
   return h("ol.reading", { key: "reading", role: "list", "aria-label": "Definitions" }, slips);
 }
 
-function verdict({ real, authors, voters }) {
+/** As much of a definition's story as the mod has told. */
+export function verdict(table, position) {
+  const told = position === table.current ? table.told : "all";
+  const unmasked = table.unmasked.find((each) => each.position === position);
+  if (told === "victims")
+    return h("span.verdict", table.victims.length ? `Picked by ${listed(table.victims)}.` : "It had a taker.");
+  if (!unmasked) return null;
+  const { real, authors, voters, same_as, favourite } = unmasked;
   const source = real ? "The truth" : authors.length ? `Fake by ${listed(authors)}` : "House bluff";
-  const picked = voters.length
-    ? `${real ? "Found" : "Picked"} by ${listed(voters)}.`
-    : real
-      ? "Nobody found it."
-      : "Fooled nobody.";
-  const matched = real && authors.length > 0 && ` ${listed(authors)} wrote the same.`;
-  return h("span.verdict", h("b", source), " ", h("span", picked, matched));
+  const nobody = same_as.length ? "Nobody picked it." : real ? "Nobody found it." : "Fooled nobody.";
+  const story = [
+    voters.length ? `${real ? "Found" : "Picked"} by ${listed(voters)}.` : nobody,
+    real && authors.length > 0 && `${listed(authors)} wrote the same.`,
+    same_as.length > 0 && `Counts as one with number ${listed(same_as)}.`,
+    favourite && "The favourite fake.",
+  ];
+  return h("span.verdict", h("b", source), told === "all" && [" ", h("span", story.filter(Boolean).join(" "))]);
 }
 
 export function scores(table, me) {
@@ -85,7 +96,7 @@ export function scores(table, me) {
       { key: name, class: table.winners.includes(name) ? "winner" : null },
       h("span.name", h("bdi", name), name === me && h("small", " (you)")),
       " ",
-      awaited && h("span.tag", table.phase === "writing" ? "writing" : "to vote"),
+      awaited && h("span.tag", table.consulting ? "mod" : table.phase === "writing" ? "writing" : "to vote"),
       h("span.leader"),
       " ",
       gained > 0 && h("span.gained", `+${gained}`, h("span.unseen", " makes ")),
@@ -129,10 +140,12 @@ export function invitation({ address, code, qr }) {
   );
 }
 
-export function codeForm(enter) {
+export function codeForm(enter, complain) {
   const submit = (event) => {
     event.preventDefault();
-    enter(event.target.elements.code.value.replace(/\D/g, ""));
+    const digits = event.target.elements.code.value.normalize("NFKC").replace(/\D/g, "");
+    if (digits) enter(digits);
+    else complain("Type the code first. It is the number that the mod says.");
   };
   const field = { id: "code", inputmode: "numeric", autocomplete: "off", enterkeyhint: "go", maxlength: 12 };
   return h(
@@ -150,9 +163,16 @@ export const waiting = (text) =>
   h("div.finale", { key: "waiting" }, h("p.eyebrow", "voicegame"), title(text, { class: "long" }));
 
 /** Always there, so that a screen reader notices when it fills. */
-export function banner(table, link, refusal) {
-  let text = table?.paused && "Paused";
-  if (table && refusal?.why === "starting") text = "The game is starting…";
-  if (link.lost && table?.phase !== "over") text = "Reconnecting…";
+export const banner = (table, link, refusal) => {
+  const text = trouble(table, link, refusal);
   return h("div.banner", { role: "status" }, text && h("p", text));
+};
+
+function trouble(table, link, refusal) {
+  const over = table?.phase === "over";
+  if (refusal?.why === "closed")
+    return over ? "The mod has switched off. Good night!" : "The mod has been stopped. Reconnecting…";
+  if (link.lost) return over ? "The mod cannot be reached. It may have been switched off." : "Reconnecting…";
+  if (table && refusal?.why === "starting") return "The game is starting…";
+  return table?.paused && "Paused";
 }
