@@ -39,6 +39,23 @@ class Watch:
         return message
 
 
+class Poll(Watch):
+    """As a watch, but nothing is asked for until the test wants the next message."""
+
+    def __init__(self, visitor, hello):
+        self._visitor, self.received = visitor, []
+        self.greeting = visitor.send("POST", "/poll", json=hello).result()
+
+    def ask(self):
+        return self._visitor.send("POST", "/poll", json={"screen": self.greeting["screen"]})
+
+    def next(self):
+        while (answer := self.ask().result() if self.greeting.status == 200 else self.greeting).text == "{}":
+            pass
+        self.received.append(answer.text)
+        return json.loads(answer.text)
+
+
 class Visitor:
     def __init__(self, address):
         self._origin = f"http://{address}"
@@ -78,13 +95,16 @@ class Visitor:
     def act(self, token, action, **details):
         return self.send("POST", "/act", {"Authorization": f"Bearer {token}"}, json={"action": action, **details})
 
-    def watch(self, *tokens, code="", origin=None):
+    def watch(self, *tokens, code="", origin=None, **hello):
         async def greet():
             link = await self._session.ws_connect("/watch", origin=origin or self._origin)
-            await link.send_json({"code": code, "tokens": tokens})
+            await link.send_json({"code": code, "tokens": tokens, **hello})
             return link
 
         return Watch(self, self.run(greet()).result())
+
+    def poll(self, *tokens, code="", **hello):
+        return Poll(self, {"code": code, "tokens": tokens, **hello})
 
 
 def stalled_watcher(address, code):

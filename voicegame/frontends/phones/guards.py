@@ -17,9 +17,12 @@ SCREENS_PER_SEAT = 4
 TOKENS_PER_SCREEN = 2 * MOST_PLAYERS  # a seat each, and as many joins not yet answered
 UNSETTLED_PER_SEAT = 4
 UNSETTLED_JOINS = 2 * MOST_PLAYERS
+SUBJECTS_PER_SEAT = 128  # whose highest serial is remembered
+LARGEST_SERIAL = 2**53  # as far as JavaScript counts
 SETTLE_SECONDS = 8
 REQUEST_SECONDS = 15  # from connecting to the end of the answer
 STALL_SECONDS = 10
+FAREWELL_SECONDS = 1  # for screens to hear that the game has gone
 
 # How many at once, and then how many a second.
 REQUESTS_PER_ADDRESS = (1000, 50.0)
@@ -45,10 +48,14 @@ class TurnedAway(Exception):
 class Recent(OrderedDict[str, _Value], Generic[_Value]):
     """Forgets the oldest, so that no number of visitors can fill the memory."""
 
+    def __init__(self, most: int = _REMEMBERED) -> None:
+        super().__init__()
+        self._most = most
+
     def __setitem__(self, key: str, value: _Value) -> None:
         super().__setitem__(key, value)
         self.move_to_end(key)
-        if len(self) > _REMEMBERED:
+        if len(self) > self._most:
             self.popitem(last=False)
 
 
@@ -81,15 +88,21 @@ class Lock:
         self._each = Allowance(*GUESSES_PER_ADDRESS, clock)
         self._all = Allowance(*GUESSES, clock)
         self._let_in: Recent[None] = Recent()  # strangers' guesses do not hold these addresses off
+        self._last_wrong: Recent[tuple[str, str]] = Recent()
 
-    def check(self, address: str, guess: str) -> None:
+    def check(self, address: str, guess: str, attempt: str = "") -> None:
+        """A page that tries one wrong code both ways in names its attempt, and is charged once."""
         if not guess:
             raise TurnedAway(403, "code", "Type the code that the mod says.")
+        wrong = TurnedAway(403, "code", "That is not the code for this game.")
+        if attempt and self._last_wrong.get(address) == (attempt, guess):
+            raise wrong
         if wait := max(self._each.wait(address), 0 if address in self._let_in else self._all.wait("")):
             raise TurnedAway(429, "guesses", f"Too many wrong codes. Try again in {math.ceil(wait)} s.", wait)
         if not hmac.compare_digest(guess.encode(), self._code):
             self._each.spend(address)
             if address not in self._let_in:
                 self._all.spend("")
-            raise TurnedAway(403, "code", "That is not the code for this game.")
+            self._last_wrong[address] = attempt, guess
+            raise wrong
         self._let_in[address] = None

@@ -26,6 +26,7 @@ _Shown = tuple[View, dict[str, View]]
 class PhoneServer(AbstractContextManager["PhoneServer"]):
     def __init__(self, host: str | None = None, port: int = 8642, announce: Callable[[str], None] = print) -> None:
         self._host, self._port, self._announce = host, port, announce
+        self.named_address = ""
         self._shown: _Shown | None = None
         self._requests: deque[Request] = deque()  # bounded by the child, which counts what is unsettled
         self._child: _Child | None = None

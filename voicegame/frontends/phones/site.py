@@ -1,4 +1,4 @@
-"""Everything that the server answers: the page's files, `/watch` for views, `/token` and `/act` for requests."""
+"""Everything that the server answers: files, `/watch` and `/poll` for views, `/token` and `/act` for requests."""
 
 import asyncio
 import contextlib
@@ -15,11 +15,13 @@ from aiohttp import WSMsgType, web
 from aiohttp.http import HttpProcessingError
 
 from voicegame.dialogue.remote import Action
-from voicegame.frontends.phones import guards
+from voicegame.frontends.phones import guards, sockets
 from voicegame.frontends.phones.door import Door
 from voicegame.frontends.phones.guards import Allowance, Lock, Recent, TurnedAway
+from voicegame.frontends.phones.polls import Polls
 from voicegame.frontends.phones.relay import Relay, compact, digest
 from voicegame.frontends.phones.screens import Screen, Screens
+from voicegame.frontends.phones.serials import Errand
 from voicegame.game import rules
 
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -50,29 +52,46 @@ async def serve(listener: socket.socket, line: socket.socket) -> None:
         screens = Screens(relay)
         site = Site(relay, door, screens, **json.loads(terms))
         logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
-        server = web.Server(site.answer, access_log=None, auto_decompress=False, lingering_time=1, read_bufsize=2**13)
+        server = web.Server(
+            site.answer,
+            handler_cancellation=True,  # a page that leaves during a poll gives up its place at once
+            access_log=None,
+            auto_decompress=False,
+            lingering_time=1,
+            read_bufsize=2**13,
+        )
         admitting = asyncio.create_task(door.admit(listener, server))
         await relay.follow(screens.refresh)
+        await site.see_off()
         admitting.cancel()
-        await asyncio.sleep(0.05)  # for the final scores to go out
 
 
 class Site:
     def __init__(self, relay: Relay, door: Door, screens: Screens, address: str, code: str) -> None:
         self._relay, self._door, self._screens, self._address = relay, door, screens, address
-        self._lock = Lock(code)
+        self._lock, self._polls = Lock(code), Polls(screens)
+        self._answering = 0
         self._by_address = Allowance(*guards.REQUESTS_PER_ADDRESS)
         self._by_seat = Allowance(*guards.REQUESTS_PER_SEAT)
+        self._hellos = Allowance(*guards.REQUESTS_PER_SEAT)  # apart, so that a poor link costs a seat no taps
         self._joins = Allowance(*guards.JOINS_PER_ADDRESS)
         self._unused: Recent[None] = Recent()  # digests of tokens given out, each good for one join
         page = resources.files(__package__) / "page"
         self._files = {f"/{file.name}": file.read_bytes() for file in page.iterdir() if _type_of(file.name)}
         qr = ["".join(map(str, row)) for row in segno.make_qr(f"http://{address}/#{code}").matrix]
         limits = {"name": rules.LONGEST_NAME, "fake": rules.LONGEST_FAKE}
-        self._welcome = compact({"welcome": {"address": address, "code": code, "qr": qr, "longest": limits}})
+        self._welcome = {"welcome": {"address": address, "code": code, "qr": qr, "longest": limits}}
+
+    async def see_off(self) -> None:
+        """Once the game has gone, give every page a moment to hear the last view and that there are no more."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(guards.FAREWELL_SECONDS):
+                while self._screens or self._answering:
+                    await asyncio.sleep(0.01)
 
     async def answer(self, request: web.BaseRequest) -> web.StreamResponse:
         policy = _POLICY.format(host=self._address)
+        self._answering += 1
         try:
             self._check_source(request)
             policy = _POLICY.format(host=request.host)
@@ -84,6 +103,8 @@ class Site:
             response = web.json_response(refusal.answer, status=refusal.status, headers=wait)
         except ConnectionError:
             response = web.Response(status=400)  # nobody is left to read it
+        finally:
+            self._answering -= 1
         response.headers.update(_HEADERS | {"Content-Security-Policy": policy})
         response.force_close()  # one request to a connection, so that the door's deadline covers all but /watch
         return response
@@ -100,8 +121,10 @@ class Site:
             raise TurnedAway(403, "origin", "Only the game's own page may ask that.")
 
     async def _route(self, request: web.BaseRequest) -> web.Response:
+        if request.path == "/poll" and request.method == "POST":
+            return web.json_response(text=await self._poll(request))
         seat = digest(request.headers.get("Authorization", "").removeprefix("Bearer "))
-        self._count(request, [seat])
+        self._count(request, [seat], self._by_seat)
         path = _PAGES.get(request.path, request.path)
         if request.method in ("GET", "HEAD") and path in self._files:
             return web.Response(body=self._files[path], content_type=_type_of(path), charset="utf-8")
@@ -111,16 +134,17 @@ class Site:
         self._check_started()
         return web.json_response(self._token(request, body) if path == "/token" else await self._act(seat, body))
 
-    def _count(self, request: web.BaseRequest, seats: list[str]) -> bool:
+    def _count(self, request: web.BaseRequest, seats: list[str], by_seat: Allowance) -> bool:
         """A seat has an allowance of its own, which nobody else can use up. Returns whether there is a seat."""
         seat = next((seat for seat in seats if seat in self._relay.seats), None)
         if seat:
-            self._by_seat.take(seat)
+            by_seat.take(seat)
         else:
             self._by_address.take(request.remote or "")
         return seat is not None
 
     def _check_started(self) -> None:
+        self._relay.check_open()
         if not self._relay.public:  # the saved seats are not known yet, so no token may be called bad
             raise TurnedAway(503, "starting", "The game is starting.", wait=1)
 
@@ -137,13 +161,14 @@ class Site:
             raise _malformed()
         action = Action(body["action"])
         details = _field(body, "word", 0), _field(body, "number", 0), _field(body, "text", "")
+        serial = _field(body, "serial", 0, guards.LARGEST_SERIAL) if "serial" in body else None
         if action is Action.JOIN and seat in self._unused:
             del self._unused[seat]
         elif seat not in self._relay.seats:
             raise TurnedAway(401, "seat", "This phone no longer has a seat.")
         elif action is Action.JOIN:
             raise TurnedAway(409, "mod", "You already have a seat.")
-        if refusal := await self._relay.ask(action, seat, *details):
+        if refusal := await self._relay.ask(Errand(action, seat, *details, serial)):
             raise TurnedAway(409, "mod", refusal)
         return {}
 
@@ -159,9 +184,10 @@ class Site:
         with contextlib.suppress(ConnectionError, TimeoutError):
             last_word = None
             try:
-                screen = await self._greet(request, link)
+                frame = await link.receive()
+                screen = self._greet(request, _parsed(frame.data if frame.type is WSMsgType.TEXT else ""))
                 self._door.let_stay(transport)
-                await self._screens.attend(screen, self._welcome)
+                await sockets.attend(link, self._screens, screen, compact(self._welcome))
             except TurnedAway as refusal:
                 last_word = compact(refusal.answer)
             async with asyncio.timeout(2):
@@ -171,18 +197,26 @@ class Site:
         transport.abort()
         return link
 
-    async def _greet(self, request: web.BaseRequest, link: web.WebSocketResponse) -> Screen:
-        frame = await link.receive()
-        hello = _parsed(frame.data if frame.type is WSMsgType.TEXT else "")
+    async def _poll(self, request: web.BaseRequest) -> str:
+        """The messages of `/watch`, one to a request. The hello is answered with the key that fetches the rest."""
+        body = await _body(request)
+        if "screen" not in body:
+            return compact(self._welcome | {"screen": self._polls.add(self._greet(request, body))})
+        if self._polls.expects(key := _field(body, "screen", "")):
+            return await self._polls.next_message(key)
+        self._by_address.take(request.remote or "")
+        raise TurnedAway(410, "lapsed", "This screen has lost its place. Reload the page.")
+
+    def _greet(self, request: web.BaseRequest, hello: dict[str, Any]) -> Screen:
         tokens = _field(hello, "tokens", [])
         if len(tokens) > guards.TOKENS_PER_SCREEN or not all(isinstance(token, str) for token in tokens):
             raise _malformed()
         seats = [digest(token) for token in tokens]
-        seated = self._count(request, seats)
+        seated = self._count(request, seats, self._hellos)
         self._check_started()
         if not seated:
-            self._lock.check(request.remote or "", _field(hello, "code", ""))
-        return Screen(link, seats, knows_code=not seated)
+            self._lock.check(request.remote or "", _field(hello, "code", ""), _field(hello, "attempt", ""))
+        return Screen(seats, knows_code=not seated)
 
 
 async def _body(request: web.BaseRequest) -> dict[str, Any]:
@@ -205,9 +239,9 @@ def _parsed(text: str | bytes) -> dict[str, Any]:
     raise _malformed()
 
 
-def _field(fields: dict[str, Any], name: str, default: _Field) -> _Field:
+def _field(fields: dict[str, Any], name: str, default: _Field, largest: int = 2**31 - 1) -> _Field:
     value: _Field = fields.get(name, default)
-    if type(value) is not type(default) or (isinstance(value, int) and not 0 <= value < 2**31):
+    if type(value) is not type(default) or (isinstance(value, int) and not 0 <= value <= largest):
         raise _malformed()
     if isinstance(value, str):
         return value.encode(errors="ignore").decode()  # half an emoji, cut by a keyboard, could not be saved

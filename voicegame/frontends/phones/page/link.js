@@ -1,8 +1,11 @@
-// The way to the game: a WebSocket that brings views and mends itself, and requests that never throw.
+// The way to the game: a feed of views that mends itself, and requests that never throw.
+
+import { exchange, follow } from "./feed.js";
 
 const SILENCE = 10_000; // the server speaks every four seconds
-const GRACE = 1500; // a shorter break is not worth telling anyone about
-const FINAL = new Set(["code", "elsewhere"]); // refusals that trying again by itself would not change
+const GRACE = 3000; // a shorter break is not worth telling anyone about, and a fall back to polling is shorter
+const BAD_CODE = new Set(["code", "guesses"]); // sending that code again would only use up a guess
+const UNREACHED = "That did not get through. Check that the mod is on and you are on its Wi-Fi, and try again.";
 
 export class Link {
   welcome = null;
@@ -11,19 +14,25 @@ export class Link {
   /** `hello()` gives the credentials; `viewed(view, tokens)`, `refused(answer)` and `changed()` are told the news. */
   constructor(page) {
     this.page = page;
-    const wake = () => this.wanted && !document.hidden && this.connect();
+    const wake = () => this.wanted && !document.hidden && this.#dial();
     document.addEventListener("visibilitychange", wake);
     addEventListener("online", wake);
   }
 
   connect() {
+    this.attempt = Math.random().toString(36).slice(2); // a wrong code costs one guess, however often it is sent
+    this.#dial();
+  }
+
+  #dial() {
     this.#hangUp();
     this.wanted = true;
-    const hello = this.page.hello();
-    const socket = (this.socket = new WebSocket(`ws://${location.host}/watch`));
-    socket.onopen = () => socket.send(JSON.stringify(hello));
-    socket.onclose = () => this.#retry(500 + 1000 * Math.random());
-    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data), hello);
+    const hello = { ...this.page.hello(), attempt: this.attempt };
+    this.stop = follow(
+      hello,
+      (message) => this.#hear(message, hello),
+      () => this.#retry(500 + 500 * Math.random()),
+    );
     this.timer = setTimeout(() => this.#retry(0), SILENCE);
   }
 
@@ -32,20 +41,21 @@ export class Link {
     this.timer = setTimeout(() => this.#retry(0), SILENCE);
     if (message.welcome) this.welcome = message.welcome;
     if (!message.table && !message.refused) return;
-    if (message.why === "seat") return this.connect(); // the code may still let this phone watch
+    if (message.why === "seat") return this.#dial(); // the code may still let this phone watch
     clearTimeout(this.alarm);
     this.alarm = null;
     this.lost = false;
     if (message.table) return this.page.viewed(message, hello.tokens);
     this.#hangUp();
-    this.wanted = message.why !== "code";
-    if (!FINAL.has(message.why)) this.timer = setTimeout(() => this.connect(), 1000 * Math.max(1, message.wait));
+    this.wanted = !BAD_CODE.has(message.why);
+    if (this.wanted && message.why !== "elsewhere")
+      this.timer = setTimeout(() => this.#dial(), 1000 * Math.max(1, message.wait));
     this.page.refused(message);
   }
 
   #retry(delay) {
     this.#hangUp();
-    this.timer = setTimeout(() => this.connect(), delay);
+    this.timer = setTimeout(() => this.#dial(), delay);
     this.alarm ??= setTimeout(() => {
       this.lost = true;
       this.page.changed();
@@ -54,27 +64,13 @@ export class Link {
 
   #hangUp() {
     clearTimeout(this.timer);
-    if (!this.socket) return;
-    this.socket.onopen = this.socket.onclose = this.socket.onmessage = null;
-    this.socket.close();
-    this.socket = null;
+    this.stop?.();
   }
 }
 
 /** The server's answer. If it has `refused`, that is a sentence to show. */
-export async function post(path, body, token) {
+export function post(path, body, token) {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), 12_000);
-  try {
-    const headers = { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) };
-    const response = await fetch(path, {
-      method: "POST",
-      headers,
-      body: JSON.stringify(body),
-      signal: patience.signal,
-    });
-    return await response.json();
-  } catch {
-    return { refused: "That did not get through. Check the Wi-Fi, and try again.", why: "unsettled" };
-  }
+  return exchange(path, body, patience.signal, token).catch(() => ({ refused: UNREACHED, why: "unsettled" }));
 }
