@@ -34,11 +34,11 @@ def test_a_port_that_cannot_be_is_refused():
         server.open(CODE)
 
 
-def test_the_game_never_loads_the_web_library_and_its_death_frees_the_port():
+def test_the_game_never_loads_the_network_libraries_and_its_death_frees_the_port():
     script = (
         "import os, sys; from voicegame.frontends.phones.server import PhoneServer\n"
         "address = PhoneServer('127.0.0.1', 0, lambda text: None).open('1234')\n"
-        "print(address.split(':')[1], 'aiohttp' in sys.modules, flush=True); os._exit(0)"
+        "print(address.split(':')[1], not {'aiohttp', 'zeroconf'}.isdisjoint(sys.modules), flush=True); os._exit(0)"
     )
     # The pipe closes only when the web server, which inherits it, has ended too.
     port, loaded = subprocess.run([sys.executable, "-c", script], stdout=subprocess.PIPE, timeout=60).stdout.split()

@@ -13,11 +13,15 @@ _OUT_OF_REACH = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun", "tap"
 
 
 def home_address() -> str:
-    """Read from this machine's own interfaces: nothing is sent."""
-    import ifaddr
+    return likeliest(_interfaces())
 
-    adapters = ifaddr.get_adapters()
-    return likeliest((adapter.name, ip.ip) for adapter in adapters for ip in adapter.ips if isinstance(ip.ip, str))
+
+def own_addresses() -> set[str]:
+    return {host for _, host in _interfaces()}
+
+
+def interface_of(host: str) -> str:
+    return {address: name for name, address in _interfaces()}[host]
 
 
 def likeliest(interfaces: Iterable[tuple[str, str]]) -> str:
@@ -38,6 +42,13 @@ def listen(host: str, port: int) -> socket.socket:
             raise Refusal(f"Port {port} is in use. Is another game running?") from None
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
         raise Refusal(f"Cannot serve phones at {host}:{port}: {reason.lower()}.") from None
+
+
+def _interfaces() -> list[tuple[str, str]]:
+    """Read from this machine's own interfaces: nothing is sent."""
+    import ifaddr
+
+    return [(adapter.name, ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
 
 
 def _is_private(host: str) -> bool:

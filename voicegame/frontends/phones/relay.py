@@ -37,9 +37,9 @@ class Relay:
         self.public = ""  # as JSON, encoded once for every screen; empty until the game first shows something
         self.seats: dict[str, str] = {}  # a token's digest, and as JSON what its holder alone may see
 
-    async def follow(self, changed: Callable[[], None]) -> None:
-        """Take the game's news until it hangs up."""
-        self._writer.write(b"serving\n")
+    async def follow(self, changed: Callable[[], None], named: str) -> None:
+        """Tell the game that phones are served, and at what named address. Then take its news until it hangs up."""
+        self._writer.write(f"{named}\n".encode())
         with contextlib.suppress(ConnectionError):  # a game that dies with requests unread resets the line
             while (line := await self._reader.readline()).endswith(b"\n"):
                 news = json.loads(line)

@@ -1,4 +1,4 @@
-"""The open pages, and what each is to be sent next. `sockets` and `polls` carry it to them."""
+"""The open pages, and what each is to be sent next. `sockets` and `long_polls` carry it to them."""
 
 import asyncio
 import contextlib

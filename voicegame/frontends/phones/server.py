@@ -15,17 +15,25 @@ import threading
 from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
+from typing import Self
 
 from voicegame.dialogue.remote import Action, Request
 from voicegame.frontends.phones.address import home_address, listen
+from voicegame.frontends.phones.local_name import free_name
 from voicegame.game.views import View
 
 _Shown = tuple[View, dict[str, View]]
 
 
 class PhoneServer(AbstractContextManager["PhoneServer"]):
-    def __init__(self, host: str | None = None, port: int = 8642, announce: Callable[[str], None] = print) -> None:
-        self._host, self._port, self._announce = host, port, announce
+    def __init__(
+        self,
+        host: str | None = None,
+        port: int = 8642,
+        announce: Callable[[str], None] = print,
+        name: str = "voicegame",
+    ) -> None:
+        self._host, self._port, self._announce, self._name = host, port, announce, name
         self.named_address = ""
         self._shown: _Shown | None = None
         self._requests: deque[Request] = deque()  # bounded by the child, which counts what is unsettled
@@ -41,14 +49,18 @@ class PhoneServer(AbstractContextManager["PhoneServer"]):
         host = self._host or home_address()
         typed = home_address() if host == "0.0.0.0" else host
         listener = listen(host, self._port)
-        address = f"{typed}:{listener.getsockname()[1]}"
-        start = functools.partial(_Child, listener, address, code)
-        self._child = child = start()
+        bound, port = listener.getsockname()
+        address, served = f"{typed}:{port}", typed if host == "0.0.0.0" else bound
+        child = _Child(listener)  # first, so that it starts up while the network is asked
+        name = free_name(self._name, served)
+        self.named_address = named = name and f"{name}:{port}"
+        terms = {"address": address, "code": code, "name": name, "host": served}
+        self._child = child.briefed(terms)
         if self._shown:
             child.show(self._shown)
-        self._keeper = threading.Thread(target=self._keep, args=(child, start, listener), name="phones", daemon=True)
+        self._keeper = threading.Thread(target=self._keep, args=(child, terms, listener), name="phones", daemon=True)
         self._keeper.start()
-        self._announce(_invitation(address, code))
+        self._announce(_invitation(address, named, code))
         return address
 
     def show(self, public: View, seats: Mapping[str, View]) -> None:
@@ -60,13 +72,13 @@ class PhoneServer(AbstractContextManager["PhoneServer"]):
     def requests(self) -> list[Request]:
         return [self._requests.popleft() for _ in range(len(self._requests))]
 
-    def _keep(self, child: "_Child", start: Callable[[], "_Child"], listener: socket.socket) -> None:
+    def _keep(self, child: "_Child", terms: Mapping[str, str], listener: socket.socket) -> None:
         """Replace a child that dies. The port stays bound meanwhile, so phones only see a moment's delay."""
         with listener:
-            while child.attend(self._requests.append):
+            while child.attend(self._requests.append, functools.partial(self._named, child)):
                 if self._child is not child:
                     return
-                successor = start()
+                successor = _Child(listener).briefed(terms)
                 with self._changing:
                     if self._child is child:
                         self._child = successor
@@ -76,11 +88,18 @@ class PhoneServer(AbstractContextManager["PhoneServer"]):
                         successor.show(self._shown)
                 child = successor
         if self._child is child:
+            self.named_address = ""
             self._announce("The page for phones could not start. The game goes on without it.")
+
+    def _named(self, child: "_Child", address: str) -> None:
+        """The child has the last word, since it may fail to announce a name that was free."""
+        with self._changing:
+            if self._child is child:
+                self.named_address = address
 
     def _close(self) -> None:
         with self._changing:
-            child, self._child = self._child, None
+            child, self._child, self.named_address = self._child, None, ""
         if child and self._keeper:
             child.dismiss()
             self._keeper.join(timeout=3)
@@ -91,7 +110,7 @@ class PhoneServer(AbstractContextManager["PhoneServer"]):
 class _Child:
     """One run of the web server. Callers only leave things here; a thread of its own encodes and writes them."""
 
-    def __init__(self, listener: socket.socket, address: str, code: str) -> None:
+    def __init__(self, listener: socket.socket) -> None:
         self._line, theirs = socket.socketpair()
         with theirs:
             sockets = (listener.fileno(), theirs.fileno())
@@ -105,7 +124,10 @@ class _Child:
         self._shown: _Shown | None = None
         self._settled: list[tuple[int, str]] = []
         self._dismissed = False
-        threading.Thread(target=self._write, args=(address, code), name="phones out", daemon=True).start()
+
+    def briefed(self, terms: Mapping[str, str]) -> Self:
+        threading.Thread(target=self._write, args=(terms,), name="phones out", daemon=True).start()
+        return self
 
     def show(self, shown: _Shown) -> None:
         with self._news:
@@ -120,11 +142,12 @@ class _Child:
     def kill(self) -> None:
         self._process.kill()
 
-    def attend(self, deliver: Callable[[Request], None]) -> bool:
+    def attend(self, deliver: Callable[[Request], None], named: Callable[[str], None]) -> bool:
         """Pass on requests until the process ends. Returns whether it ever served."""
         served = False
         with self._line, self._line.makefile("rb") as lines, contextlib.suppress(OSError):
-            served = bool(lines.readline())
+            served = bool(greeting := lines.readline())
+            named(greeting.decode().strip())
             for line in lines:
                 if line.endswith(b"\n"):
                     ticket, action, seat, word, number, text = json.loads(line)
@@ -138,9 +161,9 @@ class _Child:
             self._settled.append((ticket, refusal))
             self._news.notify()
 
-    def _write(self, address: str, code: str) -> None:
+    def _write(self, terms: Mapping[str, str]) -> None:
         with contextlib.suppress(OSError):  # `attend` notices a child that has gone
-            self._send({"address": address, "code": code})
+            self._send(terms)
             dismissed = False
             while not dismissed:
                 with self._news:
@@ -158,12 +181,13 @@ class _Child:
         self._line.sendall(json.dumps(message, default=vars).encode() + b"\n")
 
 
-def _invitation(address: str, code: str) -> str:
+def _invitation(address: str, named: str, code: str) -> str:
     import segno
 
     picture = io.StringIO()
     segno.make_qr(f"http://{address}/#{code}").terminal(picture, compact=True, border=2)
+    by_name = f"Most phones also find it at http://{named}\n" if named else ""
     return (
-        f"Phones: scan this, or go to http://{address} and type the code {code}\n"
+        f"Phones: scan this, or go to http://{address} and type the code {code}\n{by_name}"
         f"A TV or tablet: http://{address}/tv\n{picture.getvalue().rstrip(chr(10))}"
     )

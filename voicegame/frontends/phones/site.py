@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 import logging
+import re
 import secrets
 import socket
 from importlib import resources
@@ -16,9 +17,10 @@ from aiohttp.http import HttpProcessingError
 
 from voicegame.dialogue.remote import Action
 from voicegame.frontends.phones import guards, sockets
+from voicegame.frontends.phones.beacon import announced
 from voicegame.frontends.phones.door import Door
 from voicegame.frontends.phones.guards import Allowance, Lock, Recent, TurnedAway
-from voicegame.frontends.phones.polls import Polls
+from voicegame.frontends.phones.long_polls import Polls
 from voicegame.frontends.phones.relay import Relay, compact, digest
 from voicegame.frontends.phones.screens import Screen, Screens
 from voicegame.frontends.phones.serials import Errand
@@ -46,29 +48,35 @@ async def serve(listener: socket.socket, line: socket.socket) -> None:
     """Serve until the game hangs up the line."""
     reader, writer = await asyncio.open_connection(sock=line, limit=_LONGEST_LINE)
     with contextlib.closing(writer), contextlib.suppress(ConnectionError):
-        if not (terms := await reader.readline()):
+        if not (first_line := await reader.readline()):
             return
-        relay, door = Relay(reader, writer), Door()
-        screens = Screens(relay)
-        site = Site(relay, door, screens, **json.loads(terms))
-        logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
-        server = web.Server(
-            site.answer,
-            handler_cancellation=True,  # a page that leaves during a poll gives up its place at once
-            access_log=None,
-            auto_decompress=False,
-            lingering_time=1,
-            read_bufsize=2**13,
-        )
-        admitting = asyncio.create_task(door.admit(listener, server))
-        await relay.follow(screens.refresh)
-        await site.see_off()
-        admitting.cancel()
+        terms, port = json.loads(first_line), listener.getsockname()[1]
+        async with announced(terms.get("name", ""), terms.get("host", ""), port) as name:
+            await _serve(listener, Relay(reader, writer), terms["address"], name and f"{name}:{port}", terms["code"])
+
+
+async def _serve(listener: socket.socket, relay: Relay, address: str, named: str, code: str) -> None:
+    door, screens = Door(), Screens(relay)
+    site = Site(relay, door, screens, address, named, code)
+    logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
+    server = web.Server(
+        site.answer,
+        handler_cancellation=True,  # a page that leaves during a poll gives up its place at once
+        access_log=None,
+        auto_decompress=False,
+        lingering_time=1,
+        read_bufsize=2**13,
+    )
+    admitting = asyncio.create_task(door.admit(listener, server))
+    await relay.follow(screens.refresh, named)
+    await site.see_off()
+    admitting.cancel()
 
 
 class Site:
-    def __init__(self, relay: Relay, door: Door, screens: Screens, address: str, code: str) -> None:
+    def __init__(self, relay: Relay, door: Door, screens: Screens, address: str, named: str, code: str) -> None:
         self._relay, self._door, self._screens, self._address = relay, door, screens, address
+        self._hosts = {address.lower(), *([named] if named else [])}
         self._lock, self._polls = Lock(code), Polls(screens)
         self._answering = 0
         self._by_address = Allowance(*guards.REQUESTS_PER_ADDRESS)
@@ -80,7 +88,7 @@ class Site:
         self._files = {f"/{file.name}": file.read_bytes() for file in page.iterdir() if _type_of(file.name)}
         qr = ["".join(map(str, row)) for row in segno.make_qr(f"http://{address}/#{code}").matrix]
         limits = {"name": rules.LONGEST_NAME, "fake": rules.LONGEST_FAKE}
-        self._welcome = {"welcome": {"address": address, "code": code, "qr": qr, "longest": limits}}
+        self._welcome = {"welcome": {"address": address, "named": named, "code": code, "qr": qr, "longest": limits}}
 
     async def see_off(self) -> None:
         """Once the game has gone, give every page a moment to hear the last view and that there are no more."""
@@ -112,12 +120,12 @@ class Site:
     def _check_source(self, request: web.BaseRequest) -> None:
         """Host stops a web site that points its own name at this machine, and Origin one that posts across."""
         local, port = request.get_extra_info("sockname", ("", 0))
-        hosts = {self._address.lower(), f"{local}:{port}", *([f"localhost:{port}"] if local == "127.0.0.1" else [])}
-        host = request.headers.get("Host", "").lower()
+        hosts = {*self._hosts, f"{local}:{port}", *([f"localhost:{port}"] if local == "127.0.0.1" else [])}
+        host = _canonical(request.headers.get("Host", ""))
         if (host if ":" in host else f"{host}:80") not in hosts:
             raise TurnedAway(421, "host", "Use the address that the mod gives.")
         fetching = request.method in ("GET", "HEAD") and request.path != "/watch"
-        if request.headers.get("Origin", f"http://{host}" if fetching else "") != f"http://{host}":
+        if _canonical(request.headers.get("Origin", f"http://{host}" if fetching else "")) != f"http://{host}":
             raise TurnedAway(403, "origin", "Only the game's own page may ask that.")
 
     async def _route(self, request: web.BaseRequest) -> web.Response:
@@ -217,6 +225,10 @@ class Site:
         if not seated:
             self._lock.check(request.remote or "", _field(hello, "code", ""), _field(hello, "attempt", ""))
         return Screen(seats, knows_code=not seated)
+
+
+def _canonical(place: str) -> str:
+    return re.sub(r"\.local\.(?=:|$)", ".local", place.lower())
 
 
 async def _body(request: web.BaseRequest) -> dict[str, Any]:
