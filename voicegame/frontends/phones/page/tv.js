@@ -3,19 +3,13 @@
 import { draw, h } from "./draw.js";
 import { Link } from "./link.js";
 import { keep, pocket, scannedCode } from "./pocket.js";
-import {
-  banner,
-  captions,
-  codeForm,
-  doing,
-  headword,
-  invitation,
-  reading,
-  scores,
-  title,
-  waiting,
-  winners,
-} from "./table.js";
+import { banner, codeForm } from "./table.js";
+import { caption, question, side } from "./tv-margins.js";
+import { fitPanels } from "./tv-pages.js";
+import { notice, stage } from "./tv-stage.js";
+
+const WRONG_CODE = new Set(["code", "guesses"]);
+const IN_THE_BANNER = new Set(["starting", "closed"]);
 
 let code = scannedCode() ?? pocket().code;
 let table = null;
@@ -30,62 +24,40 @@ const link = new Link({
   },
   refused(answer) {
     refusal = answer;
-    if (answer.why === "code") [table, code] = [null, ""];
+    if (WRONG_CODE.has(answer.why)) forgetCode();
     render();
   },
   changed: render,
 });
+
+/** Sent again by itself, a wrong code would use up the guesses of whoever types the right one. */
+function forgetCode() {
+  keep((kept) => kept.code === code && (kept.code = ""));
+  [table, code] = [null, ""];
+}
 
 function enter(typed) {
   code = typed;
   link.connect();
 }
 
-function stage() {
-  if (table.phase === "joining")
-    return h(
-      "div.welcome",
-      h(
-        "div",
-        h("p.eyebrow", table.rules),
-        title("Scan to join"),
-        h("p.gloss", "No phone? Just tell the mod your name."),
-      ),
-      invitation(link.welcome),
-    );
-  if (table.phase === "over") return winners(table);
-  if (!table.heading) return waiting(doing(table));
-  return h(
-    "div.word",
-    { class: table.definitions.length ? null : "alone" },
-    headword(table.heading),
-    h("p.doing", doing(table)),
-    reading(table),
-  );
+function complain(sentence) {
+  refusal = { refused: sentence };
+  render();
 }
 
 function render() {
-  const gate = !code || refusal?.why === "guesses" ? codeForm(enter) : waiting("Finding the game…");
-  draw(document.getElementById("page"), [
-    h("main", table ? stage() : gate),
-    table && h("aside", scores(table), table.phase !== "joining" && invitation(link.welcome)),
-    h(
-      "footer",
-      h("div.complaint", { role: "alert" }, refusal && refusal.why !== "starting" && h("p", refusal.refused)),
-      banner(table, link, refusal),
-      table && captions(table.caption, false),
-    ),
-  ]);
-  document.querySelectorAll("main, aside, .caption").forEach(fit);
-  document.querySelector("li.current")?.scrollIntoView({ block: "nearest" });
-}
-
-/** Nobody scrolls a TV, so the type shrinks until all is in sight, or as far as can still be read. */
-function fit(panel) {
-  for (let scale = 1; scale > 0.42; scale -= 0.07) {
-    panel.style.setProperty("--fit", scale);
-    if (panel.scrollHeight <= panel.clientHeight + 1) return;
-  }
+  const complaint = refusal && !IN_THE_BANNER.has(refusal.why) && h("p", refusal.refused);
+  // The footer is described first, since the other panels get the room that it leaves.
+  const footer = h(
+    "footer",
+    h("div.complaint", { role: "alert" }, complaint),
+    banner(table, link, refusal),
+    table && [question(table), caption(table.caption)],
+  );
+  const main = table ? stage(table, link.welcome) : code ? notice("Finding the game…") : codeForm(enter, complain);
+  draw(document.getElementById("page"), [h("main", main), table && side(table, link.welcome), footer]);
+  fitPanels();
 }
 
 addEventListener("resize", render);
