@@ -22,12 +22,13 @@ class Answer:
 class Watch:
     def __init__(self, visitor, link):
         self._visitor, self._link = visitor, link
-        self.received = []
+        self.received, self.welcome = [], None
 
     def next(self):
         """The next view or refusal, or None once the server has hung up."""
         while (frame := self._visitor.run(self._link.receive(20)).result()).type is aiohttp.WSMsgType.TEXT:
             message = json.loads(frame.data)
+            self.welcome = message.get("welcome", self.welcome)
             if message and "welcome" not in message:
                 self.received.append(frame.data)
                 return message

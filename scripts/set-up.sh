@@ -7,7 +7,7 @@ venv=$root/.venv
 stamps=$venv/stamps
 
 play_packages=(ca-certificates espeak-ng flite libatomic1 libportaudio2 python3 python3-venv wordnet-base)
-test_packages=(chromium dict-gcide git libasound2-plugins pulseaudio pulseaudio-utils shellcheck systemd)
+test_packages=(chromium dict-gcide firefox-esr git libasound2-plugins pulseaudio pulseaudio-utils shellcheck systemd)
 
 say() { printf '==> %s\n' "$*" >&2; }
 

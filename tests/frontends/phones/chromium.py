@@ -9,19 +9,24 @@ import pytest
 
 PHONE = {"viewport": {"width": 360, "height": 720}, "is_mobile": True, "has_touch": True}
 TV = {"viewport": {"width": 1280, "height": 720}}
+_LOCAL_NAMES = "MAP *.local 127.0.0.1, MAP *.local. 127.0.0.1"  # so that no question goes out on the network
+
+
+def driver():
+    playwright = pytest.importorskip("playwright.sync_api", reason="the page's tests need playwright")
+    playwright.expect.set_options(timeout=20_000)
+    return playwright.sync_playwright()
 
 
 @contextmanager
 def chromium():
-    playwright = pytest.importorskip("playwright.sync_api", reason="the page's tests need playwright")
     if not (program := shutil.which("chromium")):
         pytest.skip("the page's tests need chromium")
-    playwright.expect.set_options(timeout=20_000)
-    with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(
+    with driver() as playwright:
+        browser = playwright.chromium.launch(
             executable_path=program,
             chromium_sandbox=os.geteuid() != 0,
-            args=["--disable-background-networking", "--no-proxy-server"],
+            args=["--disable-background-networking", "--no-proxy-server", f"--host-resolver-rules={_LOCAL_NAMES}"],
         )
         yield browser
         browser.close()

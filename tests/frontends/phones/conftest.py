@@ -3,6 +3,7 @@ import pytest
 from rigs.phone_stage import Stage
 from rigs.phone_visitor import Visitor
 from tests.frontends.phones.chromium import Devices, chromium
+from tests.frontends.phones.threaded import ThreadedServer
 from voicegame.frontends.phones.server import PhoneServer
 
 
@@ -11,6 +12,13 @@ def stage(capfd):
     with PhoneServer("127.0.0.1", 0, announce=lambda text: None) as server:
         yield Stage(server)
     assert not capfd.readouterr().err, "nothing that a phone does belongs on the game's terminal"
+
+
+@pytest.fixture
+def threaded_stage():
+    """It reads its limits when it is first shown something."""
+    with ThreadedServer() as server:
+        yield Stage(server)
 
 
 @pytest.fixture

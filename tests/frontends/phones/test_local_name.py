@@ -65,7 +65,7 @@ def welcome(server):
     stage = Stage(server)
     stage.show()
     with Visitor(stage.address) as visitor:
-        return eventually(lambda: (hello := visitor.poll(code=CODE).greeting).status == 200 and hello["welcome"])
+        return eventually(lambda: (watch := visitor.watch(code=CODE)).next() and watch.welcome)
 
 
 def test_the_name_resolves_has_no_ipv6_address_and_is_withdrawn_at_the_end(stem, server, neighbour):

@@ -1,4 +1,4 @@
-"""The real mod, heard and hearing in the simulated room, with three phones and a TV in real Chromium."""
+"""The real mod, heard and hearing in the simulated room, with three phones and a TV in real browsers."""
 
 import difflib
 import threading
@@ -11,7 +11,8 @@ import pytest
 
 from rigs.parlour import sphinx_ear
 from rigs.tabletop import cards, terms
-from tests.frontends.phones.chromium import TV, button, expect
+from tests.frontends.phones.chromium import TV, button, chromium, expect
+from tests.frontends.phones.firefox import firefox
 from voicegame.cli.speaking import open_narrator
 from voicegame.dialogue.sitting import Sitting
 from voicegame.dialogue.switchboard import Switchboard
@@ -106,21 +107,35 @@ def party(data):
         yield Party(stack, data)
 
 
+@pytest.fixture(params=[chromium, firefox])
+def browser(request):
+    with request.param() as browser:
+        yield browser
+
+
+def press(target):
+    """Over WebDriver BiDi, Playwright's tap does nothing."""
+    if target.page.context.browser.browser_type.name == "firefox":
+        target.click()
+    else:
+        target.tap()
+
+
 def hand_in(phone, text):
     phone.get_by_role("textbox", name="Your fake").fill(text)
-    button(phone, "Hand it in").tap()
+    press(button(phone, "Hand it in"))
     expect(button(phone, "Change it")).to_be_visible()
 
 
 def vote(phone, text):
-    phone.get_by_role("list", name="Definitions").get_by_role("button").filter(has_text=text).tap()
+    press(phone.get_by_role("list", name="Definitions").get_by_role("button").filter(has_text=text))
     expect(phone.get_by_role("button", pressed=True)).to_contain_text(text)
 
 
 def join(devices, link, name):
     phone = devices.open(link)
     phone.get_by_label("new name").fill(name)
-    button(phone, "Join").tap()
+    press(button(phone, "Join"))
     expect(phone.get_by_role("heading", name=f"Hello, {name}")).to_be_visible()
     return phone
 
@@ -134,9 +149,9 @@ def test_three_phones_and_a_speaking_player_play_a_whole_game(party, devices):
         join(devices, f"{address}/#{game.phone_code}", name) for name in ("Bruno", "Chloe", "Victor")
     ]
     tv = devices.open(f"{address}/tv#{game.phone_code}", TV)
-    button(bruno, "Everyone’s here").tap()
+    press(button(bruno, "Everyone’s here"))
     with bruno.expect_response("**/act"):
-        button(bruno, "Tap again").tap()
+        press(button(bruno, "Tap again"))
 
     for brunos, victors in (("a felt hat for a horse", HOSTILE), ("the sound of distant bells", None)):
         party.run_to(Phase.WRITING)
@@ -150,7 +165,7 @@ def test_three_phones_and_a_speaking_player_play_a_whole_game(party, devices):
         if victors:
             hand_in(victor, victors)
         else:
-            button(victor, "Bluff for me").tap()
+            press(button(victor, "Bluff for me"))
         expect(tv.get_by_text("Waiting for Alice", exact=True)).to_be_visible()
         assert not any("turnips" in page.content() for page in (bruno, victor, tv))
 
