@@ -9,6 +9,7 @@ from functools import cache
 from voicegame.dialogue.sitting import Sitting
 from voicegame.dialogue.switchboard import Switchboard
 from voicegame.dialogue.table import Privacy
+from voicegame.game.facts import Ended
 from voicegame.game.player import Player
 from voicegame.game.rules import RULES, Entry, Terms
 from voicegame.language.heard import Heard
@@ -37,7 +38,7 @@ class Notebook:
         self.facts, self.cut_after, self.last = list(facts), cut_after, list(last)
 
     def unfinished(self):
-        return list(self.facts)
+        return [] if Ended() in self.facts else list(self.facts)
 
     def begin(self):
         self.facts = []

@@ -12,6 +12,8 @@ from voicegame.language import lines
 class Wire:
     """Stands in for the server. `send` makes a script's reply out of requests."""
 
+    named_address = ""
+
     def __init__(self):
         self.codes, self.answers, self.seats, self._requests = [], [], {}, []
 

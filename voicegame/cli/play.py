@@ -2,6 +2,7 @@
 
 import argparse
 from collections import deque
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -18,6 +19,7 @@ from voicegame.errors import Refusal
 from voicegame.frontends.phones.server import PhoneServer
 from voicegame.frontends.terminal.console import Terminal
 from voicegame.frontends.terminal.typed_table import TypedTable
+from voicegame.game.player import Player
 from voicegame.game.rules import Entry
 from voicegame.language import lines
 from voicegame.language.wording import Line
@@ -56,7 +58,7 @@ def run(arguments: argparse.Namespace) -> int:
         saves = stack.enter_context(Saves(folders.data_folder(), lambda text: news.append(lines.NOTICE(text=text))))
         phones = stack.enter_context(PhoneServer(arguments.host, arguments.port, lambda text: print(text, flush=True)))
         sitting = Sitting(saves, dealer, news)
-        switchboard = Switchboard(sitting, phones)
+        switchboard = Switchboard(sitting, phones, _clash)
         evening = Evening(stack.enter_context(_table(arguments, plan, switchboard)), switchboard, _dealer)
         with suppress(TableGone):
             if not arguments.wait:
@@ -75,6 +77,13 @@ def _table(arguments: argparse.Namespace, plan: Plan, switchboard: Switchboard) 
     from voicegame.cli.live import live_table
 
     return live_table(arguments, plan.players, switchboard)
+
+
+def _clash(player: Player, others: Sequence[Player]) -> str | None:
+    """In a typed game too, whose table may carry on aloud. It loads the hearing only if a phone joins."""
+    from voicegame.frontends.spoken.clashes import clash
+
+    return clash(player, others)
 
 
 def _saying_trouble(arguments: argparse.Namespace) -> AbstractContextManager[None]:

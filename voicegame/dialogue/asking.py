@@ -1,9 +1,11 @@
 """Putting a question, and what is done about silence and mumbling."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any
 
 from voicegame.dialogue.host import Host
+from voicegame.dialogue.polls import YES_NO, Buttons, numbered
 from voicegame.dialogue.table import Channel, Meanwhile, Until, never
 from voicegame.language import lines
 from voicegame.language.heard import (
@@ -46,8 +48,38 @@ def answer(
     until: Until = never,
     via: Channel | None = None,
     tone: bool = True,
+    buttons: Buttons | None = None,
 ) -> Heard | None:
     """Put a question once. An answer cuts it short, and it is put again only after a command has come in between."""
+    put = partial(_put, host, question, expect, seconds, own=own, via=via, tone=tone)
+    return put(until) if via else _or_tapped(host, question, expect, buttons, until, put)
+
+
+def _or_tapped(
+    host: Host,
+    question: Line,
+    expect: Expect,
+    buttons: Buttons | None,
+    until: Until,
+    put: Callable[[Until], Heard | None],
+) -> Heard | None:
+    """A yes or a no needs no `buttons` of its own."""
+    with host.sitting.polling(question.text, buttons or Buttons(YES_NO if expect is Expect.YESNO else {})) as poll:
+        heard = put(lambda: until() or poll.answered())
+    return poll.answer or heard
+
+
+def _put(
+    host: Host,
+    question: Line,
+    expect: Expect,
+    seconds: float | None,
+    until: Until,
+    *,
+    own: Collection[Command],
+    via: Channel | None,
+    tone: bool = True,
+) -> Heard | None:
     channel, kept = via or host.table, {*own, Command.PAUSE}
 
     def answers(heard: Heard) -> bool:
@@ -63,7 +95,7 @@ def answer(
             heard = host.hear(expect, seconds, own=kept, until=until, via=via)
         return heard
 
-    meanwhile = Meanwhile(expect, answers, one_answer=True)
+    meanwhile = Meanwhile(expect, answers, one_answer=True, until=never if via else until)
     while not until():
         host.tell(question, via, meanwhile)
         heard = listen(seconds)
@@ -88,11 +120,26 @@ def ask(
     until: Until = never,
     via: Channel | None = None,
     needed: bool = False,
+    buttons: Buttons | None = None,
 ) -> Heard | None:
     """Patience, then a reminder, then None. If the answer is `needed`, a pause comes before one last round."""
+    press = partial(_press, host, question, expect, own=own, via=via, needed=needed)
+    return press(until) if via else _or_tapped(host, question, expect, buttons, until, press)
+
+
+def _press(
+    host: Host,
+    question: Line,
+    expect: Expect,
+    until: Until,
+    *,
+    own: Collection[Command],
+    via: Channel | None,
+    needed: bool,
+) -> Heard | None:
     silences, heard = 0, None
     for _ in range(_TRIES):
-        heard = answer(host, _narrower(question, expect, heard, via), expect, own=own, until=until, via=via)
+        heard = _put(host, _narrower(question, expect, heard, via), expect, PATIENCE, until, own=own, via=via)
         if until() or (heard and not isinstance(heard, Unclear)):
             return heard
         if heard is None and not host.table.spoken:
@@ -105,7 +152,7 @@ def ask(
     if not needed:
         return None
     host.pause(lines.NOBODY_THERE, until)
-    return ask(host, question, expect, own=own, until=until, via=via)
+    return _press(host, question, expect, until, own=own, via=via, needed=False)
 
 
 def _narrower(question: Line, expect: Expect, missed: Heard | None, via: Channel | None) -> Line:
@@ -134,8 +181,10 @@ def propose(host: Host, wording: Wording, *, via: Channel | None = None, until: 
 
 def pick(host: Host, wording: Wording, count: int, via: Channel | None = None) -> int | None:
     """A position from 1 to `count`, or None if the asker thinks better of it."""
+    buttons = Buttons({**numbered(range(1, count + 1)), "Never mind": Order(Command.ABSTAIN)})
     for _ in range(_TRIES):
-        heard = ask(host, host.line(wording, count=count), Expect.NUMBER, own={Command.ABSTAIN}, via=via)
+        question = host.line(wording, count=count)
+        heard = ask(host, question, Expect.NUMBER, own={Command.ABSTAIN}, via=via, buttons=buttons)
         if not isinstance(heard, Number):
             break
         if 1 <= heard.number <= count:

@@ -28,6 +28,7 @@ class Host:
     def __init__(self, table: Table, switchboard: Switchboard, obey: Callable[["Host", Order], None]) -> None:
         self.table, self.switchboard, self.sitting = table, switchboard, switchboard.sitting
         self.ears_covered = False
+        self.invited = False  # this evening's table has heard the address for phones
         self.in_private = False  # somebody has been called aside
         self.votes_that_stood: list[Named] = []  # on the last word, which may yet be reopened
         self.obey: Callable[[Order], None] = partial(obey, self)
@@ -79,8 +80,8 @@ class Host:
 
         False if it was stopped by something that will be the next thing heard.
         """
-        while via is None and self.sitting.news:
-            self.tell(self.sitting.news.popleft(), self.table)
+        if via is None:
+            self._tell_news()
         while True:
             if via in (None, self.table):
                 self.scene.caption, self._last_said = line.text, line
@@ -101,6 +102,15 @@ class Host:
             elif isinstance(cut, Order) and cut.command not in (Command.REPEAT, Command.CARRY_ON, Command.WRONG):
                 self.obey(cut)
 
+    def draw_breath(self, line: Line) -> None:
+        """Do whatever would delay the line, so that what screens show next comes with its first word."""
+        self._tell_news()
+        self.table.prepare([line], wait=True)
+
+    def _tell_news(self) -> None:
+        while self.sitting.news:
+            self.tell(self.sitting.news.popleft(), self.table)
+
     def hear(
         self,
         expect: Expect,
@@ -114,9 +124,23 @@ class Host:
         """The next thing heard. A command is obeyed first, unless the caller has its `own` use for it."""
         heard, self._cut_in = self._cut_in, None
         channel = via or self.table
-        heard = heard or self._completed(channel.listen(expect, seconds, until, tone=tone), channel, expect)
+        if heard is None and seconds is None and via is None and self.switchboard.phones_open:
+            heard = self._between_news(expect, until, tone)
+        elif heard is None:
+            heard = self._completed(channel.listen(expect, seconds, until, tone=tone), channel, expect)
         if isinstance(heard, Order) and heard.command not in {*own, Command.REPEAT}:
             self.obey(heard)
+        return heard
+
+    def _between_news(self, expect: Expect, until: Until, tone: bool) -> Heard | None:
+        """Phones are greeted as they join. Saved up, the greetings would delay the start."""
+        news, heard = self.sitting.news, None
+        while heard is None:
+            heard = self.table.listen(expect, None, lambda: until() or bool(news), tone=tone)
+            if heard or until() or not news:
+                return self._completed(heard, self.table, expect)
+            self.tell(news.popleft(), self.table, Meanwhile(expect, lambda heard: isinstance(heard, Order)))
+            heard, self._cut_in, tone = self._cut_in, None, False
         return heard
 
     def window(

@@ -1,25 +1,27 @@
 """Talking to one player alone: by voice, at the keyboard or on their phone."""
 
-import itertools
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from voicegame.dialogue.asking import PATIENCE, propose
 from voicegame.dialogue.host import Host
+from voicegame.dialogue.polls import YES_NO, numbered
 from voicegame.dialogue.table import COMMANDS, Aside, Meanwhile, Privacy, Restart, Until
 from voicegame.game.rules import Entry
 from voicegame.game.scene import Question
 from voicegame.language import lines
-from voicegame.language.heard import Command, Expect, Heard
+from voicegame.language.heard import Command, Expect, Heard, Order
 from voicegame.language.typed import understand_typed
 from voicegame.language.wording import Line, Wording
 
 _CALLS = {Privacy.COVER: lines.COME_CLOSE, Privacy.WHISPER: lines.COME_UP, Privacy.HEADSET: lines.TAKE_HEADSET}
-_question_numbers = itertools.count(1)
+_BEFORE_A_REMINDER = 45.0  # seconds
+_CAN_GO_BACK = (Expect.DICTATION, Expect.SPELLING, Expect.NUMBER)
 
 
 class PhoneAside:
-    """Lines pile up as notes on the player's phone, and the last before a listen is the question."""
+    """The last line before a listen is the question on the player's phone, and those before it are notes."""
 
     privacy = Privacy.PHONE
     spoken = False
@@ -27,42 +29,84 @@ class PhoneAside:
 
     def __init__(self, host: Host, name: str) -> None:
         self._host, self._name = host, name
+        self.pinned: Sequence[Line] = ()  # notes that stay from question to question
         self._said: list[Line] = []
+        self._answered = False
 
     def say(self, line: Line, meanwhile: Meanwhile = COMMANDS) -> None:
-        self._said.append(line)
+        self._said, self._answered = [line] if self._answered else [*self._said, line], False
 
     def listen(self, expect: Expect, seconds: float | None, until: Until, *, tone: bool) -> Heard | None:
-        host, name = self._host, self._name
         *notes, asked = self._said
-        choices: tuple[str, ...] = ()
-        if expect in (Expect.YESNO, Expect.READ_BACK):
-            choices = ("Yes", "No")
-        elif expect is Expect.NUMBER:
-            choices = (*map(str, range(1, asked.about["count"] + 1)), "I pass")
-        question = Question(next(_question_numbers), asked.text, tuple(note.text for note in notes), choices)
-        host.scene.questions[name] = question
+        meanings = _meanings(asked, expect)
+        way_back = ("There is none" if asked.wording is lines.THEIR_SLIP else "Go back") * (expect in _CAN_GO_BACK)
+        shown = tuple(note.text for note in (*self.pinned, *notes))
+        number = next(self._host.sitting.question_numbers)
+        text = self._reply_to(Question(number, asked.text, shown, tuple(meanings), way_back), until)
+        self._answered = True
+        if text is None:
+            return None
+        if way_back and not text:
+            return Order(Command.ABSTAIN)
+        return meanings.get(text) or understand_typed(text, expect, ())[0]
+
+    def _reply_to(self, question: Question, until: Until) -> str | None:
+        host, name = self._host, self._name
+        host.scene.questions[name], reminder = question, host.clock + _BEFORE_A_REMINDER
 
         def over() -> bool:
             return name in host.sitting.answers or name not in host.game.seats or until()
 
+        def due() -> bool:
+            return host.clock >= reminder
+
         try:
             while not over():
-                host.hear(Expect.COMMAND, None, until=over)
+                host.hear(Expect.COMMAND, None, until=lambda: over() or due())
+                if due() and not over():
+                    reminder = math.inf
+                    host.say(lines.WAITING_FOR_MOD, name=host.player(name))
         finally:
             host.scene.questions.pop(name, None)
+            reply = host.sitting.answers.pop(name, None)
         if name not in host.game.seats:
             raise Restart
-        self._said = [note for note in notes if "position" in note.about]  # the slips stay in view
-        return understand_typed(host.sitting.answers.pop(name), expect, ())[0] if name in host.sitting.answers else None
+        return reply
+
+
+def _meanings(question: Line, expect: Expect) -> Mapping[str, Heard]:
+    """Of its choices. It has none if it is answered in writing."""
+    if expect is Expect.NUMBER:
+        return numbered(range(1, question.about["count"] + 1))
+    merged = question.about.get("merged", ())
+    undoing = {lines.PART_THEM(positions=group).text: Order(Command.UNDO, group) for group in merged}
+    return {**YES_NO, **undoing} if expect in (Expect.YESNO, Expect.READ_BACK) else {}
+
+
+def keep_in_view(aside: Aside, notes: Sequence[Line]) -> bool:
+    """False unless it is on a phone, where a line would be gone with the next question."""
+    if isinstance(aside, PhoneAside):
+        aside.pinned = notes
+    return isinstance(aside, PhoneAside)
 
 
 @contextmanager
 def aside_with(host: Host, name: str, *, as_mod: bool = False, call: Wording | None = None) -> Iterator[Aside]:
     """Call a player aside. A mod is about to be told the truth, so nothing starts until they are alone."""
-    if name in host.game.seats:
-        yield PhoneAside(host, name)
-        return
+    host.scene.consulting = name if as_mod else None
+    try:
+        if name in host.game.seats:
+            host.say(lines.MOD_TO_PHONE, name=host.player(name))
+            yield PhoneAside(host, name)
+        else:
+            with _in_person(host, name, as_mod, call) as aside:
+                yield aside
+    finally:
+        host.scene.consulting = None
+
+
+@contextmanager
+def _in_person(host: Host, name: str, as_mod: bool, call: Wording | None) -> Iterator[Aside]:
     player = host.player(name)
     with host.table.aside(typed=host.game.terms.entry is Entry.KEYBOARD) as aside:
         audible = aside.privacy is Privacy.WHISPER or (as_mod and aside.privacy is Privacy.COVER)

@@ -1,15 +1,18 @@
 """The evening's game, journal and scene. Whatever changes them, by voice, keyboard or phone, goes through here."""
 
+import itertools
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
+from voicegame.dialogue.polls import Buttons, Poll
 from voicegame.dialogue.table import Memory
 from voicegame.game import facts
 from voicegame.game.card import Card
 from voicegame.game.player import Player
 from voicegame.game.rules import LONGEST_FAKE
-from voicegame.game.scene import Phase, Scene
+from voicegame.game.scene import Phase, Question, Scene, Told
 from voicegame.game.state import Game
 from voicegame.game.suiting import Aspect
 from voicegame.game.word import Word
@@ -29,14 +32,20 @@ class Sitting:
         self.coming: list[Line] = []  # to be rendered ahead
         self.revision = 0  # counts changes to the game
         self.answers: dict[str, str] = {}  # from phones, to the scene's questions
+        self.poll: Poll | None = None
+        self.question_numbers = itertools.count(1)
         self.take_up(Game())
 
     def take_up(self, game: Game) -> None:
-        self.game, self.scene = game, Scene()
+        self.game, self.scene = game, Scene.of(game)
+        self.resumed = {word.number for word in game.in_play if word.settled}  # screens show them from the start
+        self.on_offer = False  # the table has yet to say whether it wants this game back
         self.announced: set[int] = set()  # the words that the table has heard spelt
         self.pending: dict[tuple[int, str], Pending] = {}  # fakes yet to be read back, by word and writer
         self.chosen: set[Aspect] = set(Aspect)  # of the terms, and so not to be suited to the table
         self.ending = False  # the table has asked to stop early
+        self.again: bool | None = None  # another game or none, if that was settled before it was asked
+        self.just_tapped_in = False  # the latest fake came from a phone, whose owner has hardly seen it tidied
         self.revision += 1
 
     def record(self, fact: facts.Fact) -> None:
@@ -45,10 +54,42 @@ class Sitting:
         self.revision += 1
 
     def enter(self, phase: Phase, word: Word | None = None) -> None:
+        if phase is not Phase.OVER:
+            self._take_back_the_end()
         if word is not self.scene.word:
             self.scene.word, self.scene.read, self.scene.unmasked = word, 0, []
         self.scene.phase, self.scene.current, self.scene.paused = phase, None, False
-        self.scene.favouring = False
+        self.scene.favouring, self.scene.told = False, Told.ALL
+
+    def _take_back_the_end(self) -> None:
+        self.again = None
+        while self.scene.reseating:
+            self.record(self.scene.reseating.pop(0))
+
+    @property
+    def roster(self) -> Game:
+        return self.scene.roster(self.game)
+
+    def reseat(self, fact: facts.Fact) -> None:
+        """Who comes or goes once a game is over changes nothing of its result."""
+        if self.scene.phase is Phase.OVER:
+            self.scene.reseating.append(fact)
+        else:
+            self.record(fact)
+
+    @contextmanager
+    def polling(self, prompt: str, buttons: Buttons) -> Iterator[Poll]:
+        """A question that comes in between, as "end the game now?" may, hides this one until it is over."""
+        poll, scene, outer, hidden = Poll(buttons), self.scene, self.poll, self.scene.asking
+        if not buttons.meanings or (buttons.to and buttons.to not in self.game.seats):
+            yield poll
+            return
+        self.poll = poll
+        scene.asking = Question(next(self.question_numbers), prompt, choices=tuple(buttons.meanings), to=buttons.to)
+        try:
+            yield poll
+        finally:
+            self.poll, scene.asking = outer, hidden
 
     def recognised(self, player: Player) -> Player:
         """With all that has been learnt of whoever had this name before, unless it is now said another way."""
@@ -59,8 +100,7 @@ class Sitting:
 
     @property
     def awaited(self) -> list[str]:
-        """Who has still to write."""
-        return list(dict.fromkeys(name for word in self.game.in_play for name in self.game.yet_to_write(word)))
+        return self.scene.writers(self.game)
 
     def words_for(self, name: str) -> list[Word]:
         return [word for word in self.game.in_play if name in self.game.yet_to_write(word)]
@@ -88,11 +128,16 @@ class Sitting:
 
     def hand_in(self, word: Word, name: str, text: str) -> None:
         self.record(facts.HandedIn(word.number, name, text))
+        self.just_tapped_in = bool(text) and name in self.game.seats
         if text:
             self.coming.append(lines.DEFINITION(position=1, text=text))
 
     def stop_waiting(self, names: Iterable[str]) -> None:
-        """These players hand in nothing."""
+        """These players hand in nothing, or nothing new."""
+        self.just_tapped_in = False
         for name in names:
+            changes = {change for change in self.scene.changing if change[1] == name}
+            self.scene.changing -= changes
+            self.scene.cut_short |= changes
             for word in self.words_for(name):
                 self.record(facts.Passed(word.number, name))

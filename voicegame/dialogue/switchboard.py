@@ -2,21 +2,23 @@
 
 import secrets
 from collections.abc import Callable
+from copy import copy
 from dataclasses import replace
 
+from voicegame.dialogue import ushering
 from voicegame.dialogue.remote import Action, Phones, Request
 from voicegame.dialogue.sitting import Sitting
-from voicegame.dialogue.table import Restart
+from voicegame.dialogue.table import Clash, Restart
 from voicegame.errors import Refusal
 from voicegame.game import facts, views
-from voicegame.game.player import Player, namesake, objection
+from voicegame.game.player import Player
 from voicegame.game.rules import LONGEST_FAKE
 from voicegame.game.scene import Phase
 from voicegame.game.scoring import may_favour
 from voicegame.game.word import Word
 from voicegame.language import lines
 from voicegame.language.heard import Heard, Named, Number
-from voicegame.language.wording import Line, Wording
+from voicegame.language.wording import Line
 from voicegame.plain import plain
 
 _CODE_DIGITS = 5
@@ -24,20 +26,25 @@ _TOO_LATE = "It is too late for that."
 
 
 class Switchboard:
-    def __init__(self, sitting: Sitting, phones: Phones | None = None) -> None:
-        self.sitting, self._phones = sitting, phones
+    def __init__(self, sitting: Sitting, phones: Phones | None = None, clash: Clash = lambda *_: None) -> None:
+        self.sitting, self._phones, self._clash = sitting, phones, clash
+        self.heard_from: set[str] = set()  # the seats that have asked for something
         self._address = self._code = ""  # that are being served
         self._shown: object = None
-        self._redrawn = False
+        self._upset = False  # a request has pulled the facts from under the step in hand
         self._actions: dict[Action, Callable[[str, Request], None]] = {
             Action.HAND_IN: self._hand_in,
             Action.BLUFF: self._hand_in,
+            Action.CHANGE: self._change,
+            Action.KEEP: self._change,
             Action.KNOW: self._know,
             Action.VOTE: self._vote,
             Action.ANSWER: self._answer,
             Action.GO_ON: self._go_on,
             Action.START: self._start,
-            Action.RELEASE: self._release,
+            Action.FINISH: self._finish,
+            Action.LEAVE: self._leave,
+            Action.RELEASE: lambda name, _: ushering.release(sitting, name),
         }
 
     @property
@@ -54,6 +61,10 @@ class Switchboard:
     @property
     def phones_open(self) -> bool:
         return self.sitting.game.phone_code is not None
+
+    @property
+    def named_address(self) -> str:
+        return self._phones.named_address if self._phones else ""
 
     def open(self) -> tuple[str, str]:
         """Serve phones, if that has not begun. Returns the address and the code, or raises Refusal."""
@@ -80,55 +91,29 @@ class Switchboard:
                 self._show(phones)
                 request.settle("")
         self._show(phones)
-        if self._redrawn:
-            self._redrawn = False
+        if self._upset:
+            self._upset = False
             raise Restart
 
     def _show(self, phones: Phones) -> None:
         game, scene = self.sitting.game, self.sitting.scene
-        state = (
-            self.sitting.revision, scene.phase, scene.word and scene.word.number, scene.read, scene.current,
-            len(scene.unmasked), scene.favouring, scene.caption, scene.paused, dict(scene.questions),
-            dict(scene.notices),
-        )  # fmt: skip
-        if state != self._shown:
-            self._shown = state
-            public = views.public_view(game, scene)
-            own = {seat: replace(public, own=views.own_view(game, scene, name)) for name, seat in game.seats.items()}
-            phones.show(public, own)
+        if (self.sitting.revision, vars(scene)) != self._shown:
+            self._shown = self.sitting.revision, {name: copy(value) for name, value in vars(scene).items()}
+            public, seats = views.public_view(game, scene), self.sitting.roster.seats.items()
+            phones.show(public, {seat: replace(public, own=views.own_view(game, scene, name)) for name, seat in seats})
 
     def _grant(self, request: Request) -> None:
-        game = self.sitting.game
-        name = next((name for name, seat in game.seats.items() if seat == request.seat), None)
-        if game.ended and request.action is not Action.START:
-            raise Refusal("This game is over.")
+        sitting = self.sitting
+        name = next((name for name, seat in sitting.roster.seats.items() if seat == request.seat), None)
         if request.action is Action.JOIN and name is None:
-            self._join(plain(request.text), request.seat)
+            ushering.join(sitting, plain(request.text), request.seat, self._clash)
+            if not sitting.roster.phone_code:  # the page was left open by an earlier game
+                sitting.reseat(facts.PhonesOpened(self._code))
         elif name is None:
             raise Refusal("This phone has no seat.")
         elif request.action is not Action.JOIN:
+            self.heard_from.add(request.seat)
             self._actions[request.action](name, request)
-
-    def _join(self, typed: str, seat: str) -> None:
-        sitting, game = self.sitting, self.sitting.game
-        name = namesake(typed, game.players) or typed
-        if name in game.seats:
-            raise Refusal(f"{name} is on another phone. If that one is lost, say: {name} has no phone.")
-        if name in game.phoneless:
-            raise Refusal(f"{name} is playing without a phone. To change that, say: use phones.")
-        if any(name in word.fakes and not word.slips for word in game.in_play):
-            raise Refusal(f"{name} has handed in a fake already. Try again once the reading starts.")
-        if name not in game.present:
-            if reason := objection(name, game.present):
-                raise Refusal(reason)
-            sitting.record(facts.Joined(sitting.recognised(Player(name))))
-        sitting.record(facts.Seated(name, seat))
-        self._announce(lines.ON_PHONE, name)
-
-    def _announce(self, wording: Wording, name: str, **about: object) -> None:
-        line = wording(name=self.sitting.game.players[name], **about)
-        if line not in self.sitting.news:  # a phone that comes and goes cannot fill the air
-            self.sitting.news.append(line)
 
     def _open_word(self, name: str, request: Request) -> Word:
         for word in views.open_to_fakes(self.sitting.game, self.sitting.scene, name):
@@ -144,6 +129,16 @@ class Switchboard:
         if word.fakes.get(name) != text:
             sitting.hand_in(word, name, text)
         sitting.scene.notices.pop(name, None)
+        sitting.scene.changing.discard((word.number, name))
+        sitting.scene.cut_short.discard((word.number, name))
+
+    def _change(self, name: str, request: Request) -> None:
+        scene, change = self.sitting.scene, (self._open_word(name, request).number, name)
+        scene.cut_short.discard(change)
+        if request.action is Action.CHANGE:
+            scene.changing.add(change)
+        else:
+            scene.changing.discard(change)
 
     def _know(self, name: str, request: Request) -> None:
         sitting = self.sitting
@@ -152,8 +147,8 @@ class Switchboard:
             raise Refusal(_TOO_LATE)
         sitting.record(facts.Discarded(word.number))
         sitting.enter(Phase.DRAWING)
-        self._announce(lines.KNOWS_IT, name)
-        self._redrawn = True
+        ushering.announce(sitting, lines.KNOWS_IT(name=sitting.game.players[name]))
+        self._upset = True
 
     def _vote(self, name: str, request: Request) -> None:
         sitting, word = self.sitting, self.sitting.scene.word
@@ -170,15 +165,21 @@ class Switchboard:
             sitting.record(facts.Voted(word.number, name, request.number))
 
     def _answer(self, name: str, request: Request) -> None:
-        question = self.sitting.scene.questions.get(name)
-        if question is None or question.number != request.number:
-            raise Refusal(_TOO_LATE)
-        if question.choices and request.text not in question.choices:
+        sitting, scene = self.sitting, self.sitting.scene
+        theirs = (each for each in (scene.questions.get(name), scene.asking) if each and each.to in ("", name))
+        question = next((each for each in theirs if each.number == request.number), None)
+        if question is None:
+            raise Refusal("That question is over.")
+        if question.choices and request.text not in question.choices and (request.text or not question.way_back):
             raise Refusal("That is not one of the choices.")
         if len(request.text) > LONGEST_FAKE:
             raise Refusal(lines.TOO_LONG(limit=LONGEST_FAKE).text)
-        del self.sitting.scene.questions[name]
-        self.sitting.answers[name] = request.text
+        if sitting.poll and question is scene.asking:
+            sitting.poll.answer = sitting.poll.buttons.meanings[request.text]
+            scene.asking, scene.paused = None, False
+        else:
+            del scene.questions[name]
+            sitting.answers[name] = request.text
 
     def _go_on(self, name: str, request: Request) -> None:
         sitting = self.sitting
@@ -188,17 +189,24 @@ class Switchboard:
             raise Refusal(_TOO_LATE)
         if awaited := sitting.awaited:
             sitting.stop_waiting(awaited)
-            self._announce(lines.GOING_ON, name, names=[sitting.game.players[each] for each in awaited])
+            players = sitting.game.players
+            ushering.announce(sitting, lines.GOING_ON(name=players[name], names=[players[each] for each in awaited]))
 
     def _start(self, name: str, request: Request) -> None:
-        scene = self.sitting.scene
-        if scene.paused:
+        sitting, scene = self.sitting, self.sitting.scene
+        if scene.phase is Phase.OVER:
+            sitting.again, scene.paused = True, False
+        elif scene.paused:
             scene.paused = False
-        elif scene.phase in (Phase.JOINING, Phase.OVER):
-            self.sitting.scene.everyone_here = True
+        elif scene.phase is Phase.JOINING or sitting.on_offer:
+            scene.everyone_here = True
         else:
             raise Refusal(_TOO_LATE)
 
-    def _release(self, name: str, request: Request) -> None:
-        self.sitting.record(facts.Seated(name, None))
-        self._announce(lines.OFF_PHONE, name)
+    def _finish(self, name: str, request: Request) -> None:
+        if self.sitting.scene.phase is not Phase.OVER:
+            raise Refusal(_TOO_LATE)
+        self.sitting.again, self.sitting.scene.paused = False, False
+
+    def _leave(self, name: str, request: Request) -> None:
+        self._upset |= ushering.leave(self.sitting, name)

@@ -13,6 +13,7 @@ from voicegame.language.heard import Command, Expect, Heard, Named
 from voicegame.language.wording import Line
 
 Until = Callable[[], bool]
+Clash = Callable[[Player, Sequence[Player]], str | None]
 
 
 def never() -> bool:
@@ -53,6 +54,7 @@ class Meanwhile:
     stops: Callable[[Heard], bool] = lambda _: False
     one_answer: bool = False  # is wanted, so a mumble under the line is no pile-up, and must leave time for it
     hold: float | None = None  # seconds of stillness after it, and then as long as the table laughs
+    until: Until = never  # something done on a phone makes the rest of it needless
 
 
 COMMANDS = Meanwhile()

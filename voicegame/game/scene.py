@@ -87,4 +87,6 @@ def _phase_of(game: Game, word: Word) -> Phase:
         return Phase.VOTING if word.votes else Phase.READING
     if not all(each.settled for each in game.in_play):
         return Phase.DRAWING
-    return Phase.WRITING if any(map(game.yet_to_write, game.in_play)) else Phase.CHECKING
+    if any(map(game.yet_to_write, game.in_play)):
+        return Phase.WRITING
+    return Phase.CHECKING if word.under_way else Phase.DRAWING

@@ -148,7 +148,7 @@ def public_view(game: Game, scene: Scene) -> View:
 
 
 def own_view(game: Game, scene: Scene, name: str) -> Own:
-    word = scene.word
+    word, player = scene.word, scene.roster(game).players.get(name)
     unread = scene.phase in (Phase.CHECKING, Phase.READING) and not scene.read
     return Own(
         name=name,
@@ -160,7 +160,7 @@ def own_view(game: Game, scene: Scene, name: str) -> Own:
         vote=(word.favourites if scene.favouring else word.votes).get(name) if word else None,
         notice=scene.notices.get(name, ""),
         question=scene.questions.get(name),
-        call=scene.roster(game).players[name].call,
+        call=player.call if player else "",
         aloof=_aloof(game, scene, word, name) if word and word.settled and not word.revealed else None,
         fakes=tuple(filter(None, (each.fakes.get(name) for each in game.in_play if unread))),
     )

@@ -77,6 +77,10 @@ TOO_LATE_TO_DOUBLE = Wording("The last word has been read, so it scores as it st
 NO_LAST_WORD = Wording("We're playing to a goal, so there's no last word to double.")
 TIME_LIMIT_SET = Wording("Right, {minutes} to write.")
 PHONES_OPEN = Wording("To use a phone, open its browser at: {address}. The code is: {code}. Once more: {code}.")
+PHONES_NAMED = Wording(
+    "To use a phone, open its browser at: {named}. That has no spaces. If it doesn't open, try: {address}. "
+    "The code is: {code}. Once more: {code}."
+)
 NO_PHONES = Wording("I can't reach phones just now, so we'll do without.")
 PHONES_READY = Wording("Join now, and say carry on when you're ready.")
 ON_PHONE = Wording("{name} is on a phone.")
@@ -138,6 +142,7 @@ CONFIRM_GO_ON = Wording("Go on without {names}?")
 GOING_ON = Wording("{name} says to go on without {names}.")
 TIME_NEARLY_UP = Wording("Fifteen seconds.")
 TIME_UP = Wording("Time's up.")
+LAST_LOOK = Wording("All in. Last look.", first="They're all in. Have a last look at yours.")
 ALL_BACK = Wording("Everybody back!", "Ears open, everyone!")
 
 # In private
@@ -169,6 +174,10 @@ MOD_IS = Wording("{name} is the mod.", first="{name} is the mod for this word, a
 MOD_ASIDE = Wording(
     "{name}, a word in private.", first="{name}, a word in private. Everyone else, no listening or looking."
 )
+MOD_TO_PHONE = Wording("Your phone, {name}.", first="{name}, look at your phone. We'll wait.")
+WAITING_FOR_MOD = Wording("We're waiting for {name}, the mod. There's a question on your phone.")
+MOD_WORD = Wording("The word is: {word}.")
+MOD_MEANING = Wording("The card says: {text}.")
 MOD_CARD = Wording("I drew: {word}. It means: {text}. Play this one?")
 MOD_OWN_WORD = Wording("Do you have a word of your own?")
 MOD_SPELL = Wording("Spell your word.")
@@ -179,6 +188,10 @@ MOD_TRUTH = Wording("What does it really mean?")
 MOD_SLIP = Wording("Number {position}. {text}.")
 MOD_TRUTH_SLIP = Wording("Number {position}, the truth. {text}.")
 MOD_ALIKE = Wording("Numbers {positions} seem to mean the same. Read them as one?")
+MOD_MERGED = Wording("Numbers {positions} will be read as one, in the words of number {position}.")
+MOD_CAN_UNDO = Wording("To part them, say: undo.")
+PART_THEM = Wording("Undo the merge of {positions}")
+MOD_PARTED = Wording("Numbers {positions} will each be read.")
 MOD_ALL_GOOD = Wording("Are they ready to read?")
 MOD_SEND_BACK = Wording("Send one back?")
 MOD_MERGE = Wording("Do two of them mean the same?")
@@ -270,6 +283,7 @@ BEST_BLUFF = Wording("Best bluff of the night, by {authors}, for: {word}. {text}
 WINNER = Wording("The winner, with {points}, is {names}!")
 WINNERS = Wording("With {points} each, {names} share the win!")
 PLAY_AGAIN = Wording("Play again?")
+NO_HURRY = Wording("No hurry. For another game, tap play again, or say: let's play.")
 GOODBYE = Wording("Thanks for playing. Good night!")
 
 # Questions from the table

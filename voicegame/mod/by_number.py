@@ -4,6 +4,7 @@ from functools import partial
 
 from voicegame.dialogue.asking import PATIENCE, answer, ask, confirm, objects
 from voicegame.dialogue.host import Host
+from voicegame.dialogue.polls import YES_NO, Buttons, named, numbered, passing
 from voicegame.dialogue.table import Meanwhile
 from voicegame.game.rules import Voting
 from voicegame.language import lines
@@ -54,7 +55,8 @@ def _say_back(ballot: Ballot) -> None:
 def ask_which(ballot: Ballot, name: str, positions: tuple[int, ...]) -> None:
     """The name came in the middle of a definition. Without an answer, the player's vote stays as it was."""
     question = lines.WHICH_OF_TWO(name=ballot.host.player(name), one=positions[0], other=positions[1])
-    put = partial(answer, ballot.host, question, Expect.NUMBER, PATIENCE / 2, own={Command.WRONG, Command.CARRY_ON})
+    own, buttons = {Command.WRONG, Command.CARRY_ON}, Buttons(numbered(positions), to=name)
+    put = partial(answer, ballot.host, question, Expect.NUMBER, PATIENCE / 2, own=own, buttons=buttons)
     if command_in(heard := put()) is Command.WRONG:
         find_the_wrong_vote(ballot)
         heard = put()
@@ -74,7 +76,7 @@ def check_shaky_votes(ballot: Ballot) -> None:
 
 def _is_it_right(host: Host, name: str, position: int) -> bool | None:
     question = lines.VOTE_RIGHT(name=host.player(name), position=position)
-    heard = ask(host, question, Expect.YESNO, own={Command.WRONG})
+    heard = ask(host, question, Expect.YESNO, own={Command.WRONG}, buttons=Buttons(YES_NO, to=name))
     return None if heard is None else isinstance(heard, Yes)
 
 
@@ -84,7 +86,8 @@ def find_the_wrong_vote(ballot: Ballot, objection: Heard | None = None) -> None:
     voters = [name for name in host.game.voters(ballot.word) if name in ballot.word.votes]
     if not voters:
         return
-    heard = answer(host, lines.WHOSE_VOTE(), Expect.NAME, own={Command.CARRY_ON, Command.WRONG})
+    buttons = Buttons({**named(voters), "Never mind": Order(Command.CARRY_ON)})
+    heard = answer(host, lines.WHOSE_VOTE(), Expect.NAME, own={Command.CARRY_ON, Command.WRONG}, buttons=buttons)
     if heard is None or command_in(heard) is Command.CARRY_ON:
         return
     if isinstance(heard, Named) and heard.name in host.game.voters(ballot.word):
@@ -113,7 +116,8 @@ def _ask_for_number(ballot: Ballot, name: str) -> bool:
         again = lines.NUMBER_MISSED if isinstance(heard, Unclear) else lines.WHICH_NUMBER_AGAIN
         wording = again if asks else lines.WHICH_NUMBER
         question = wording(name=host.player(name), count=len(word.slips))
-        heard = answer(host, question, Expect.NUMBER, patience, own=own, until=lambda: name not in ballot.missing)
+        put = partial(answer, host, question, Expect.NUMBER, patience, own=own, buttons=passing(name))
+        heard = put(until=lambda: name not in ballot.missing)
         spoke |= heard is not None
         if command_in(heard) is Command.REPEAT:
             reading.read_all(host, word)
@@ -145,10 +149,11 @@ def _count_up(ballot: Ballot, name: str) -> None:
     if not host.table.spoken:
         return
     known = host.table.knows_voice(host.player(name))  # then their name is the word that is heard most surely
+    expect = Expect.NAME if known else Expect.YESNO
     host.say(lines.COUNT_UP_TO_A_NAME if known else lines.COUNT_UP, name=host.player(name))
     for position in reading.positions(ballot.word):
         question = lines.THIS_ONE(position=position, name=host.player(name))
-        put = partial(answer, host, question, Expect.NAME if known else Expect.YESNO, _TIME_FOR_A_YES)
+        put = partial(answer, host, question, expect, _TIME_FOR_A_YES, buttons=Buttons({}))  # a phone has the list
         heard = put(until=lambda: name not in ballot.missing)
         if isinstance(heard, Unclear):
             heard = put()

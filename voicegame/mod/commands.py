@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from voicegame.dialogue.asking import ask, confirm
 from voicegame.dialogue.host import Host
+from voicegame.dialogue.polls import Buttons, named
 from voicegame.dialogue.table import Restart
 from voicegame.game import facts
 from voicegame.game.player import Player
@@ -33,6 +34,8 @@ _HARMLESS = {
 def obey(host: Host, order: Order) -> None:
     if order.command in _ACTIONS and (order.command in _HARMLESS or not host.game.ended):
         _ACTIONS[order.command](host, order)
+    elif order.command is Command.PLAY and host.scene.phase is Phase.OVER:
+        host.sitting.again = True
     elif order.command not in (Command.CARRY_ON, Command.PLAY):
         host.say(lines.NOT_NOW)
     elif order.hailed:
@@ -89,7 +92,8 @@ def _pause(host: Host, order: Order) -> None:
 
 def _about_whom(host: Host, order: Order, question: Wording) -> Player | None:
     """Somebody who says "I have to go" is asked who they are."""
-    heard = order if order.name else ask(host, question(), Expect.NAME, own={Command.CARRY_ON, Command.WRONG})
+    own, buttons = {Command.CARRY_ON, Command.WRONG}, Buttons(named(host.game.present))
+    heard = order if order.name else ask(host, question(), Expect.NAME, own=own, buttons=buttons)
     return host.player(heard.name) if isinstance(heard, Named | Order) and heard.name in host.game.present else None
 
 

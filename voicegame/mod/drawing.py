@@ -45,7 +45,10 @@ def _introduce(host: Host, word: Word) -> None:
     settle_the_finale(host)
     if word.number in host.sitting.announced or word.reopened:
         return
-    host.sitting.enter(Phase.DRAWING, word)
+    if word.number not in host.sitting.resumed:
+        host.sitting.enter(Phase.DRAWING, word)
+    elif host.scene.phase in (Phase.DRAWING, Phase.WRITING):  # phones keep their slips while it is said again
+        host.sitting.enter(host.scene.phase, word)
     if word.double:
         host.say(lines.FINALE)
     if not word.settled:

@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from voicegame.dialogue.asking import ask, propose
+from voicegame.dialogue.asking import propose
 from voicegame.dialogue.host import Host
 from voicegame.dialogue.switchboard import Switchboard
-from voicegame.dialogue.table import Restart, Table, never
+from voicegame.dialogue.table import Restart, Table
 from voicegame.errors import Refusal
 from voicegame.game import facts
 from voicegame.game.player import Player
@@ -16,12 +16,11 @@ from voicegame.game.rules import Terms
 from voicegame.game.state import Game
 from voicegame.game.suiting import Aspect, as_last_time
 from voicegame.language import lines
-from voicegame.language.heard import Command, Expect, Heard, No, Order, Yes, command_in
-from voicegame.mod import commands, joining, phoning, rounds, seating, standings, terms
+from voicegame.language.heard import Expect, Heard, Order, command_in
+from voicegame.mod import commands, joining, parting, phoning, rounds, seating, standings, terms
 from voicegame.words.dealer import Dealer
 
 _Result = TypeVar("_Result")
-_CHANGES_OF_SEAT = {Command.NEW_PLAYER, Command.LEAVING, Command.USE_PHONES}
 
 
 @dataclass(frozen=True)
@@ -45,8 +44,11 @@ class Evening:
         """An interrupted game does not wait: it is offered at once."""
         host = self._host
 
+        def tapped() -> bool:
+            return parting.tapped_again(host) is not None
+
         def wait() -> None:
-            while (heard := host.table.listen(Expect.WAKE, None, never, tone=False)) and not command_in(heard):
+            while (heard := host.table.listen(Expect.WAKE, None, tapped, tone=False)) and not command_in(heard):
                 pass
 
         if self._unfinished(plan) is None:
@@ -54,20 +56,40 @@ class Evening:
 
     def host(self, plan: Plan) -> Game:
         """Play until the table has had enough. Returns the last game."""
-        host, sitting = self._host, self._sitting
-        sitting.take_up(Game())
-        sitting.dealer = self._dealer
-        host.table.prepare((wording.fixed_parts() for wording in lines.REPLIES), standing=True)
-        if not _despite_restarts(lambda: self._resume(plan)):
-            self._begin(plan.terms)
-            sitting.chosen = set(Aspect if plan.players else plan.given)
-            _despite_restarts(lambda: self._sit_down(plan))
+        host = self._host
+        if wish := parting.tapped_again(host):
+            self._deal_again(wish)
+        else:
+            self._open(plan)
         rounds.play(host)
-        while not sitting.ending and host.game.present and (wish := _despite_restarts(self._another)):
+        while wish := self._another():
             self._deal_again(wish)
             rounds.play(host)
-        _despite_restarts(lambda: host.say(lines.GOODBYE))
         return host.game
+
+    def _open(self, plan: Plan) -> None:
+        host, sitting = self._host, self._sitting
+        sitting.take_up(Game())
+        sitting.dealer, host.invited = self._dealer, False
+        host.table.prepare((wording.fixed_parts() for wording in lines.REPLIES), standing=True)
+        if not (resumed := _despite_restarts(lambda: self._resume(plan))):
+            self._begin_afresh(plan)
+        if not host.game.draws:
+            if not plan.players and replace(host.game.terms, seed=plan.terms.seed) == plan.terms:
+                sitting.chosen = set(plan.given)
+            _despite_restarts(lambda: self._sit_down(plan, resumed))
+
+    def _begin_afresh(self, plan: Plan) -> None:
+        """Whoever turned the old game down from a phone is plainly here, and keeps their seat."""
+        host, declined = self._host, self._host.game
+        heard_from = () if plan.players else host.switchboard.heard_from  # a list says who sits where
+        here = {name: seat for name, seat in declined.seats.items() if seat in heard_from}
+        self._begin(plan.terms)
+        if declined.phone_code and (here or host.invited):
+            host.sitting.record(facts.PhonesOpened(declined.phone_code))
+        for name, seat in here.items():
+            host.sitting.record(facts.Joined(declined.players[name]))
+            host.sitting.record(facts.Seated(name, seat))
 
     def _begin(self, agreed: Terms) -> None:
         self._sitting.memory.begin()
@@ -75,23 +97,25 @@ class Evening:
         self._sitting.record(facts.Agreed(agreed))
 
     def _unfinished(self, plan: Plan) -> Game | None:
+        """Before its first word, a game is worth having back only for the sake of its phones."""
         game = Game(self._sitting.memory.unfinished())
-        return game if game.present and game.draws and plan.resume is not False else None
+        return game if game.present and (game.draws or game.phone_code) and plan.resume is not False else None
 
     def _resume(self, plan: Plan) -> bool:
         host, sitting = self._host, self._sitting
         if (game := self._unfinished(plan)) is None:
+            self._keep_the_code(plan)
             return False
         if sitting.ending:
             return True
         sitting.take_up(game)
-        if game.phone_code:
-            phoning.open_phones(host, aloud=False)
+        sitting.on_offer = not plan.resume
+        if game.phone_code or plan.phones:
+            phoning.open_phones(host, aloud=not game.phone_code)
         names = host.players(game.present)
-        if not (
-            plan.resume or propose(host, lines.OFFER_RESUME, until=lambda: host.scene.everyone_here, names=names)
-        ):
+        if not (plan.resume or propose(host, lines.OFFER_RESUME, until=lambda: host.scene.everyone_here, names=names)):
             return False
+        sitting.on_offer = False
         host.say(lines.RESUMED)
         if self._open_decks and game.terms.decks != plan.terms.decks:
             try:
@@ -100,32 +124,36 @@ class Evening:
                 host.say(lines.DECK_GONE)
         if game.scored:
             host.tell(standings.scores(host))
-        if plan.phones and not game.phone_code:
-            phoning.open_phones(host)
         return True
 
-    def _sit_down(self, plan: Plan) -> None:
+    def _keep_the_code(self, plan: Plan) -> None:
+        """Of a lobby in which nobody had sat down yet. A TV may be showing it."""
+        lobby = Game(self._sitting.memory.unfinished())
+        if lobby.phone_code and not lobby.draws and plan.phones and plan.resume is not False:
+            self._sitting.take_up(lobby)
+            phoning.open_phones(self._host, aloud=False)
+
+    def _sit_down(self, plan: Plan, resumed: bool) -> None:
         host = self._host
         if host.sitting.ending:
             return
-        host.say(lines.HELLO)
-        if not plan.players:
-            self._gather(plan)
-            return
+        if not resumed:
+            host.say(lines.HELLO)
         seating.seat_listed(host, plan.players)  # before any phone can take one of their names for a new one
-        host.scene.everyone_here = not plan.phones
-        if plan.phones:
-            if not host.game.phone_code:
-                phoning.open_phones(host)
-            phoning.wait_for_phones(host)
+        if (plan.phones or host.game.phone_code) and not host.invited:
+            phoning.open_phones(host)
+        if not plan.players:
+            self._gather(plan, resumed)
+            return
+        phoning.wait_for_phones(host)
         seating.call_the_roll(host, host.game.present)
         terms.announce(host)
 
-    def _gather(self, plan: Plan) -> None:
+    def _gather(self, plan: Plan, resumed: bool) -> None:
         """The same table as last time is asked nothing more. Any other is made one offer."""
         host, sitting, last = self._host, self._sitting, Game(self._sitting.memory.last_game())
-        same = not host.game.players and joining.seat_regulars(host, last)
-        if (plan.phones or (same and last.seats and Aspect.PHONES not in plan.given)) and not host.game.phone_code:
+        same = not resumed and set(host.game.players) <= set(host.game.seats) and joining.seat_regulars(host, last)
+        if same and last.seats and Aspect.PHONES not in plan.given and not host.invited:
             phoning.open_phones(host)
         if not same:
             joining.seat_newcomers(host)
@@ -135,34 +163,26 @@ class Evening:
             terms.offer(host)
             return
         sitting.chosen |= {Aspect.LENGTH, Aspect.ENTRY} if host.game.terms.rules == last.terms.rules else set()
-        if host.game.phone_code:
-            phoning.wait_for_phones(host)
-        sitting.scene.everyone_here = True
+        phoning.wait_for_phones(host)
         terms.suit_the_table(host)
         terms.announce(host)
 
     def _another(self) -> Heard | None:
-        """What was said, if it means another game."""
-        host, sitting = self._host, self._sitting
-        sitting.scene.everyone_here = False
-        own = {Command.PLAY, Command.END, Command.CARRY_ON, Command.ONE_MORE_CIRCUIT, *_CHANGES_OF_SEAT}
-        heard = ask(host, lines.PLAY_AGAIN(), Expect.VERDICT, own=own, until=lambda: sitting.scene.everyone_here)
-        if sitting.scene.everyone_here:
-            return Yes()
-        return None if isinstance(heard, No) or command_in(heard) is Command.END else heard
+        host = self._host
+        if wish := _despite_restarts(lambda: parting.another_game(host)):
+            return wish
+        _despite_restarts(lambda: parting.say_good_night(host))
+        return parting.tapped_again(host)
 
     def _deal_again(self, wish: Heard) -> None:
         """The same people in the same seats, on the terms that they first agreed."""
         host, sitting, last = self._host, self._sitting, self._sitting.game
-        first, seed = last.first_terms, last.rng("next game").getrandbits(63)
+        first, seed, seats = last.first_terms, last.rng("next game").getrandbits(63), sitting.roster.seating
         self._begin(replace(last.terms, circuits=first.circuits, words=first.words, seed=seed))
-        if last.phone_code:
-            sitting.record(facts.PhonesOpened(last.phone_code))
-        for name in last.present:
-            sitting.record(facts.Joined(last.players[name]))
-            if name in last.seats:
-                sitting.record(facts.Seated(name, last.seats[name]))
-        if isinstance(wish, Order) and wish.command in _CHANGES_OF_SEAT:
+        for fact in seats:
+            sitting.record(fact)
+        host.scene.everyone_here = True
+        if isinstance(wish, Order) and wish.command in parting.CHANGES_OF_SEAT:
             with suppress(Restart):
                 host.obey(wish)
 

@@ -40,6 +40,18 @@ def switch(host: Host, order: Order) -> None:
         raise Restart
 
 
+def switches(host: Host) -> dict[str, Command]:
+    """Labels for buttons, each with the command that turns one extra on or off."""
+    terms = host.game.terms
+    offered = [
+        ("All the words", Command.ALL_WORDS) if terms.children else ("Children’s words", Command.CHILDREN),
+        ("No favourites", Command.NO_FAVOURITE) if terms.favourite else ("Favourite fake", Command.FAVOURITE),
+    ]
+    if terms.goal is None:
+        offered.append(("No finale", Command.NO_FINALE) if terms.finale else ("Double finale", Command.FINALE))
+    return dict(offered)
+
+
 def in_force(host: Host) -> list[Line]:
     terms = host.game.terms
     wordings = (_for_children(host), lines.WITH_FAVOURITE, lines.WITH_FINALE)

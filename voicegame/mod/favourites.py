@@ -1,7 +1,10 @@
 """The extra in which each player names the fake that they liked best."""
 
+from functools import partial
+
 from voicegame.dialogue.asking import PATIENCE, answer, objects
 from voicegame.dialogue.host import Host
+from voicegame.dialogue.polls import passing
 from voicegame.dialogue.table import FOR_A_LAUGH, Meanwhile
 from voicegame.game import facts
 from voicegame.game.scoring import may_favour
@@ -43,13 +46,15 @@ def _take(host: Host, word: Word, name: str) -> None:
             break
     else:
         position = None
+        host.say(lines.ABSTAINS, name=host.player(name))
     host.sitting.record(facts.Favoured(word.number, name, position))
 
 
 def _ask(host: Host, word: Word, name: str) -> int | None:
     question = host.line(lines.WHICH_FAVOURITE, name=host.player(name))
     for _ in range(_ASKS):
-        heard = answer(host, question, Expect.FAVOURITE, PATIENCE, own=_OWN, until=lambda: _settled(host, word, name))
+        settled = partial(_settled, host, word, name)
+        heard = answer(host, question, Expect.FAVOURITE, PATIENCE, own=_OWN, until=settled, buttons=passing(name))
         if isinstance(heard, Order) and heard.command is Command.NO_FAVOURITE:
             host.obey(heard)
         typed_nothing = heard is None and not host.table.spoken and name not in host.game.seats
@@ -60,6 +65,8 @@ def _ask(host: Host, word: Word, name: str) -> int | None:
             if may_favour(name, word.slips[heard.number - 1]):
                 return heard.number
             host.say(lines.ANOTHERS_FAKE)
+    else:
+        host.say(lines.ABSTAINS, name=host.player(name))
     return None
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from voicegame.dialogue.asking import ask, confirm, objects
 from voicegame.dialogue.host import Host
+from voicegame.dialogue.polls import YES_NO, Buttons
 from voicegame.game import facts
 from voicegame.game.card import Card
 from voicegame.game.player import Player, namesake, objection
@@ -120,7 +121,7 @@ class Introductions:
         if guess.belief > SURE and not host.table.clash(player, others):
             return Yes()
         question = (lines.SPELT_RIGHT if spelt else lines.NAME_RIGHT)(name=player, word=Card(player.name, ""))
-        return ask(host, question, Expect.NAME_CHECK, own={*_WAYS_OUT, Command.WRONG})
+        return ask(host, question, Expect.NAME_CHECK, own={*_WAYS_OUT, Command.WRONG}, buttons=Buttons(YES_NO))
 
     def _get_out(self, heard: Heard | None) -> None:
         if command_in(heard) is Command.NOT_A_NAME:

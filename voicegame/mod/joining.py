@@ -25,11 +25,14 @@ def seat_regulars(host: Host, last: Game) -> bool:
     if not players:
         return False
     question = (lines.SAME_AGAIN if players[1:] else lines.ALONE_AGAIN)(count=cardinal(len(players)), names=players)
-    heard = ask(host, question, Expect.YESNO, own={Command.WRONG, Command.CARRY_ON, Command.NEW_PLAYER})
+    own = {Command.WRONG, Command.CARRY_ON, Command.NEW_PLAYER}
+    heard = ask(host, question, Expect.YESNO, own=own, until=lambda: host.scene.everyone_here)
     if heard is None or objects(heard):
         return False
+    newcomers = set(host.game.present) - set(last.present)
     for player in players:
-        host.sitting.record(facts.Joined(player))
+        if not objection(player.name, host.game.present):  # phones may have filled seats meanwhile
+            host.sitting.record(facts.Joined(seating.told_apart(host, player) if newcomers else player))
     return command_in(heard) is not Command.NEW_PLAYER
 
 
@@ -85,9 +88,15 @@ def seat_latecomer(host: Host, _: Order) -> None:
 def _ask_who(host: Host, greeted: list[Player], *, anybody: bool) -> Heard | None:
     question: Line = host.line(lines.WELCOME_AND_NEXT, names=greeted) if greeted else host.line(lines.WHO_PLAYS)
     own = _DONE | _OBJECTIONS
-    if host.game.phone_code:
-        return answer(host, question, Expect.NEWCOMER, None, own=own, until=lambda: host.scene.everyone_here)
-    return ask(host, question, Expect.NEWCOMER, own=own, needed=not anybody)
+
+    def phones_open() -> bool:
+        return host.switchboard.phones_open
+
+    if not phones_open():
+        heard = ask(host, question, Expect.NEWCOMER, own=own, until=phones_open, needed=not anybody)
+        if heard or not phones_open():
+            return heard
+    return answer(host, question, Expect.NEWCOMER, None, own=own, until=lambda: host.scene.everyone_here)
 
 
 def _introduce(host: Host, introductions: Introductions, heard: Heard | None) -> list[Player]:

@@ -1,6 +1,7 @@
 """Letting phones in, and waiting for them."""
 
 from voicegame.dialogue.host import Host
+from voicegame.dialogue.table import Meanwhile
 from voicegame.errors import Refusal
 from voicegame.game import facts
 from voicegame.language import lines
@@ -19,16 +20,23 @@ def open_phones(host: Host, *, aloud: bool = True) -> None:
         return
     if aloud:
         host.sitting.record(facts.PhonesOpened(code))
-        host.say(lines.PHONES_OPEN, address=Figures(address), code=Figures(code))
+        host.invited, named, started = True, host.switchboard.named_address, host.scene.everyone_here
+        wording = lines.PHONES_NAMED if named else lines.PHONES_OPEN
+        line = wording(named=Figures(named), address=Figures(address), code=Figures(code))
+        host.tell(line, meanwhile=Meanwhile(until=lambda: host.scene.everyone_here and not started))
 
 
 def wait_for_phones(host: Host) -> None:
+    """Until everyone is here, which without phones they are."""
     game = host.game
 
     def ready() -> bool:
-        return host.scene.everyone_here or not game.phone_code or set(game.present) <= set(game.seats)
+        all_in = bool(game.present) and set(game.present) <= set(game.seats)
+        return host.scene.everyone_here or not game.phone_code or all_in
 
     own = {Command.CARRY_ON, Command.PLAY}
-    host.say(lines.PHONES_READY)
-    while (heard := host.hear(Expect.OPENING, None, own=own, until=ready)) and command_in(heard) not in own:
-        host.repeat_if_asked(heard)
+    if not ready():
+        host.tell(lines.PHONES_READY(), meanwhile=Meanwhile(until=ready))
+        while (heard := host.hear(Expect.OPENING, None, own=own, until=ready)) and command_in(heard) not in own:
+            host.repeat_if_asked(heard)
+    host.scene.everyone_here = True

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from voicegame.dialogue.host import Host
 from voicegame.dialogue.table import FOR_A_LAUGH, Cue, Meanwhile
 from voicegame.game import facts
-from voicegame.game.scene import Phase
-from voicegame.game.scoring import fooled, voters_for
+from voicegame.game.scene import Phase, Told
+from voicegame.game.scoring import voters_for
+from voicegame.game.views import victims
 from voicegame.game.word import Word
 from voicegame.language import lines
 from voicegame.language.wording import Line
@@ -23,6 +24,7 @@ class _Step(NamedTuple):
     line: Line
     hold: float | None = None
     position: int | None = None
+    told: Told = Told.TEXT
     unmasks: bool = False
 
 
@@ -45,18 +47,23 @@ def _unmask(host: Host, word: Word) -> None:
     coming, truth, finders = host.line(lines.TRUTH_COMING), _truth(word), _finders(host, word)
     host.table.prepare([*(step.line for step in steps), coming, truth, finders])
     for step in steps:
-        scene.current = step.position
-        if step.position and step.unmasks:
-            scene.unmasked = [*scene.unmasked, step.position]
-        host.tell(step.line, meanwhile=Meanwhile(hold=step.hold))
+        _tell(host, step)
     scene.current, scene.unmasked = None, [position for position in reading.positions(word) if position != word.truth]
     host.tell(coming)
     host.table.cue(Cue.SUSPENSE)
-    scene.current, scene.unmasked = word.truth, [*scene.unmasked, word.truth]
     standings.prepare(host, word)
-    host.tell(truth, meanwhile=Meanwhile(hold=_BREATH))
-    host.tell(finders, meanwhile=Meanwhile(hold=_BREATH))
+    _tell(host, _Step(truth, _BREATH, word.truth, unmasks=True))
+    _tell(host, _Step(finders, _BREATH, word.truth, Told.ALL))
     host.table.cue(Cue.TRUTH)
+
+
+def _tell(host: Host, step: _Step) -> None:
+    scene = host.scene
+    host.draw_breath(step.line)
+    scene.current, scene.told = step.position, step.told
+    if step.position and step.unmasks:
+        scene.unmasked = [*scene.unmasked, step.position]
+    host.tell(step.line, meanwhile=Meanwhile(hold=step.hold))
 
 
 def _fakes(host: Host, word: Word) -> Iterator[_Step]:
@@ -71,25 +78,21 @@ def _fakes(host: Host, word: Word) -> Iterator[_Step]:
         authors = host.players(word.slips[position - 1].authors)
         yield _Step(_again(word, position), None if big else _BREATH, position)
         signature = host.line(lines.UNPICKED_BY if authors else lines.UNPICKED_OF_MINE, authors=authors)
-        yield _Step(signature, _BREATH, position, unmasks=True)
+        yield _Step(signature, _BREATH, position, Told.ALL, unmasks=True)
     picked = [position for position in fakes if position not in unpicked]
-    for position in sorted(picked, key=lambda position: len(_victims(word, position))):
-        yield from _punchline(host, word, position, brisk=big and len(_victims(word, position)) < 2)
+    for position in sorted(picked, key=lambda position: len(victims(word, position))):
+        yield from _punchline(host, word, position, brisk=big and len(victims(word, position)) < 2)
 
 
 def _punchline(host: Host, word: Word, position: int, *, brisk: bool) -> Iterator[_Step]:
-    authors, victims = word.slips[position - 1].authors, host.players(_victims(word, position))
+    authors, fooled = word.slips[position - 1].authors, host.players(victims(word, position))
     yield _Step(_again(word, position), _BREATH, position)
-    setup = host.line(lines.VICTIMS, victims=victims) if victims else lines.ONE_TAKER()
-    yield _Step(setup, _BEAT / 2 if brisk else _BEAT, position)
+    setup = host.line(lines.VICTIMS, victims=fooled) if fooled else lines.ONE_TAKER()
+    yield _Step(setup, _BEAT / 2 if brisk else _BEAT, position, Told.VICTIMS)
     line = host.line(lines.AUTHOR if authors else lines.THE_HOUSE, authors=host.players(authors))
     if own := [voter for voter in voters_for(position, word.votes) if voter in authors]:
         line += lines.OWN_VOTE(names=host.players(own))
-    yield _Step(line, _BREATH if brisk else FOR_A_LAUGH, position, unmasks=True)
-
-
-def _victims(word: Word, position: int) -> tuple[str, ...]:
-    return fooled(word.slips[position - 1].authors, voters_for(position, word.votes))
+    yield _Step(line, _BREATH if brisk else FOR_A_LAUGH, position, Told.ALL, unmasks=True)
 
 
 def _again(word: Word, position: int) -> Line:

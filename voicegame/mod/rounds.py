@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from voicegame.dialogue.host import Host
+from voicegame.dialogue.polls import Buttons
 from voicegame.dialogue.privately import call_everyone_back
-from voicegame.dialogue.table import FOR_A_LAUGH, Cue, Meanwhile, Restart
+from voicegame.dialogue.table import FOR_A_LAUGH, Cue, Meanwhile, Restart, Until, never
 from voicegame.game import facts
 from voicegame.game.rules import Entry
 from voicegame.game.scene import Phase
@@ -65,9 +66,9 @@ def _take_over_as_mod(host: Host) -> None:
     host.say(lines.MACHINE_MODS)
 
 
-def _hear_disputes(host: Host, seconds: float) -> None:
+def _hear_disputes(host: Host, seconds: float, until: Until = never) -> None:
     listen = partial(host.window, Expect.VERDICT, seconds, own={Command.CARRY_ON}, stray=Unclear | Yes | No)
-    while isinstance(heard := listen(), Order):
+    while isinstance(heard := listen(until=until), Order):
         if heard.command is Command.CARRY_ON:
             break
         if heard.command is Command.REPEAT:
@@ -78,8 +79,9 @@ def _finish(host: Host) -> None:
     game = host.game
     if game.present and game.decided and not host.sitting.ending:
         if game.terms.goal is None:
-            host.say(lines.LAST_WORD)
-        _hear_disputes(host, _BEFORE_THE_WINNER)
+            _offer_more(host)
+        else:
+            _hear_disputes(host, _BEFORE_THE_WINNER)
         if not game.decided:  # a latecomer brings a word of their own
             return
     call_everyone_back(host)
@@ -87,9 +89,17 @@ def _finish(host: Host) -> None:
     if game.present and game.scored:
         _name_the_winner(host)
     host.sitting.enter(Phase.OVER)
-    host.sitting.record(
-        facts.Ended()
-    )  # last, so that a cut in the middle of the fanfare does not cheat the winner of it
+    # Last, so that a cut in the middle of the fanfare does not cheat the winner of it.
+    host.sitting.record(facts.Ended())
+
+
+def _offer_more(host: Host) -> None:
+    line, more = lines.LAST_WORD(), Order(Command.ONE_MORE_CIRCUIT)
+    with host.sitting.polling(line.text, Buttons({"One more round": more})) as poll:
+        host.tell(line)
+        _hear_disputes(host, _BEFORE_THE_WINNER, poll.answered)
+    if poll.answered():
+        host.obey(more)
 
 
 def _let_votes_stand(host: Host) -> None:

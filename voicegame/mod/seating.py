@@ -2,20 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 from voicegame.dialogue.asking import answer, ask, confirm
 from voicegame.dialogue.host import Host
+from voicegame.dialogue.ushering import free_call_names
 from voicegame.game import facts
 from voicegame.game.player import Player
 from voicegame.language import lines
 from voicegame.language.heard import Expect, Yes
 from voicegame.language.wording import Wording
 
-# Long, common and unlike each other, any number and any command.
-_CALL_NAMES = (
-    "Captain", "Badger", "Pineapple", "Professor", "Dolphin", "Marmalade", "Rocket", "Giraffe", "Biscuit", "Umbrella",
-    "Tiger", "Butterfly", "Wizard", "Coconut", "Penguin", "Magician",
-)  # fmt: skip
 _OFFERS = 3
 _ROLL_CALL_PATIENCE = 5.0
 
@@ -59,7 +56,7 @@ def under_a_call_name(host: Host) -> Player | None:
 
 def _agreed_call_name(host: Host, offer: Wording, *, unless_refused: bool = False, **about: Player) -> str | None:
     others = list(host.game.players.values())
-    for call in [call for call in _CALL_NAMES if not host.table.clash(Player(call), others)][:_OFFERS]:
+    for call in islice(free_call_names(others, host.table.clash), _OFFERS):
         heard = ask(host, offer(call=call, **about), Expect.YESNO)
         if heard is None or isinstance(heard, Yes):
             return call if heard or unless_refused else None

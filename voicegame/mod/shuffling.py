@@ -1,19 +1,16 @@
 """From fakes to a reading: duplicates out, house bluffs in, a wording for the truth, and the shuffle."""
 
-from itertools import product
-
 from voicegame.dialogue.host import Host
 from voicegame.game import facts
 from voicegame.game.rules import FEWEST_DEFINITIONS
 from voicegame.game.scene import Phase
 from voicegame.game.scoring import Slip
 from voicegame.game.word import Word
-from voicegame.mod import rotating
+from voicegame.mod import checking
+from voicegame.mod.grouping import grouped, rulings
 from voicegame.plain import folded
 from voicegame.words.blending import blended
 from voicegame.words.sameness.comparing import same_as_any, same_pairs
-
-_Pair = tuple[int, int]
 
 
 def shuffle(host: Host, word: Word) -> None:
@@ -44,28 +41,10 @@ def _without_duplicates(host: Host, word: Word, written: dict[str, str]) -> list
     true = {(0, place) for place, text in enumerate(texts) if place and same_as_any(text, word.card.truths)}
     alike = true | {(first + 1, second + 1) for first, second in same_pairs(texts[1:])}
     if word.mod in host.game.present and len(texts) > 1:
-        rotating.check_slips(host, word, texts, alike)
+        checking.check_slips(host, word, texts, alike)
     slips = []
-    for group in _groups(len(texts), alike, rotating.rulings(word, texts)):
+    for group in grouped(len(texts), alike, rulings(word, texts)):
         members = {folded(texts[index]) for index in group}
         authors = tuple(name for name in host.game.players if name in written and folded(written[name]) in members)
         slips.append(Slip(texts[group[0]], authors))
     return slips
-
-
-def _groups(count: int, alike: set[_Pair], rulings: dict[_Pair, bool]) -> list[list[int]]:
-    """Indexes that are read as one, in order, each group led by its lowest.
-
-    A person's rulings chain, and of two that conflict the later holds. The machine's findings yield to them, and do
-    not chain: A like B and B like C does not make A like C.
-    """
-    groups, apart = [[index] for index in range(count)], set[_Pair]()
-    for pair in [*reversed(rulings), *sorted(alike - rulings.keys())]:
-        one, other = (next(group for group in groups if index in group) for index in pair)
-        merged = sorted(one + other)
-        same = rulings.get(pair, all((merged[0], index) in alike for index in merged[1:]))
-        if same and one is not other and apart.isdisjoint(product(merged, repeat=2)):
-            groups = [group for group in groups if group not in (one, other)] + [merged]
-        elif pair in rulings and not same:
-            apart.add(pair)
-    return sorted(groups)

@@ -4,16 +4,18 @@ from dataclasses import replace
 
 from voicegame.dialogue.asking import ask
 from voicegame.dialogue.host import Host
+from voicegame.dialogue.polls import Buttons
 from voicegame.dialogue.table import Meanwhile, Restart
 from voicegame.game import facts
 from voicegame.game.rules import RULES, Entry, Terms
 from voicegame.game.suiting import Aspect, suited, with_entry, with_length
 from voicegame.language import lines, phrases
-from voicegame.language.heard import Command, Expect, No, Order, command_in
+from voicegame.language.heard import Command, Expect, No, Order, Yes, command_in
 from voicegame.language.wording import Line
 from voicegame.mod import extras, phoning
 
 _ENTRIES = {Command.WHISPER: Entry.VOICE, Command.PAPER: Entry.PAPER, Command.GUESSING: Entry.HOUSE}
+_ENTRY_LABELS = {Command.WHISPER: "Write fakes", Command.PAPER: "Use paper", Command.GUESSING: "Just guessing"}
 _HANDING_IN = {
     Entry.VOICE: lines.BY_WHISPER, Entry.KEYBOARD: lines.BY_KEYBOARD, Entry.PAPER: lines.BY_PAPER,
     Entry.HOUSE: lines.BY_THE_HOUSE,
@@ -59,9 +61,9 @@ def offer(host: Host) -> None:
         question = host.line(lines.TERMS_AGREED)
         if (terms := summary(host)) != told:
             question, told = replace(question, parts=terms.parts + question.parts), terms
-        heard = ask(host, question, Expect.TERMS, own=own)
+        heard = ask(host, question, Expect.TERMS, own=own, buttons=_buttons(host))
         if isinstance(heard, No):
-            heard = ask(host, lines.WHICH_TERMS(other=other), Expect.TERMS, own=own)
+            heard = ask(host, lines.WHICH_TERMS(other=other), Expect.TERMS, own=own, buttons=_buttons(host))
         if not isinstance(heard, Order) or heard.command in (Command.PLAY, Command.CARRY_ON):
             break
         if heard.command in phrases.TERMS:
@@ -70,7 +72,22 @@ def offer(host: Host) -> None:
             host.obey(heard)
             told = summary(host) if heard.command in phrases.EXTRAS else told  # it has just been said
     if host.game.phone_code and not had_phones:
+        host.scene.everyone_here = False  # that was said before anybody could join
         phoning.wait_for_phones(host)
+
+
+def _buttons(host: Host) -> Buttons:
+    """To start, or for whatever would change the terms."""
+    terms = host.game.terms
+    changes = {
+        "Shorter": Command.SHORTER,
+        "Longer": Command.LONGER,
+        **{f"Play {rules.title}": Command(name) for name, rules in RULES.items() if name != terms.rules},
+        **{label: command for command, label in _ENTRY_LABELS.items() if _ENTRIES[command] is not terms.entry},
+        **extras.switches(host),
+        "Explain the rules": Command.RULES,
+    }
+    return Buttons({"Start": Yes(), **{label: Order(command) for label, command in changes.items()}})
 
 
 def announce(host: Host) -> None:

@@ -7,14 +7,15 @@ from dataclasses import replace
 from voicegame.dialogue.asking import confirm
 from voicegame.dialogue.dictating import Dictation, Given
 from voicegame.dialogue.host import Host
+from voicegame.dialogue.polls import Buttons
 from voicegame.dialogue.privately import aside_with, call_everyone_back
-from voicegame.dialogue.table import Aside, Privacy, Until
+from voicegame.dialogue.table import Aside, Meanwhile, Privacy, Until
 from voicegame.game import facts
 from voicegame.game.rules import Entry
 from voicegame.game.scene import Phase
 from voicegame.game.word import Word
 from voicegame.language import lines
-from voicegame.language.heard import Command, Dictated, Expect, command_in
+from voicegame.language.heard import Command, Dictated, Expect, Order, command_in
 from voicegame.language.wording import Line
 from voicegame.mod import phoning
 from voicegame.mod.thinking import Queue
@@ -22,7 +23,7 @@ from voicegame.mod.thinking import Queue
 _REMINDERS = (45.0, 120.0)  # seconds into the wait; after the last the mod stays quiet
 _WARNING = 15.0
 _TO_JOIN = 120.0  # on a phone, before being called up again
-_LAST_LOOK = 2.5  # for the last phone to see its fake as tidied
+_LAST_LOOK = 3.0  # for the last phone to see its fake as tidied
 
 
 def collect(host: Host) -> None:
@@ -38,7 +39,7 @@ def collect(host: Host) -> None:
         host.say(lines.WRITE_ON_PHONES)
     queue = Queue(host)
     host.table.prepare(lines.YOUR_FAKE(1, word=word.card) for word in game.in_play)
-    while host.sitting.awaited:
+    while host.sitting.awaited or _taken_back(host):
         phoneless = [name for name in host.sitting.awaited if name not in game.seats]
         if not phoneless:
             _wait_for_phones(host, deadline)
@@ -47,6 +48,14 @@ def collect(host: Host) -> None:
         elif name := queue.next(phoneless):
             _visit(host, queue, name)
     host.scene.notices.clear()
+
+
+def _taken_back(host: Host) -> bool:
+    """Give the last phone a moment with its fake. True if somebody is writing again by the end of it."""
+    while host.sitting.just_tapped_in and not host.sitting.awaited:
+        host.sitting.just_tapped_in = False
+        host.tell(host.line(lines.LAST_LOOK), meanwhile=Meanwhile(hold=_LAST_LOOK))
+    return bool(host.sitting.awaited)
 
 
 def _deadline(host: Host) -> float:
@@ -106,7 +115,8 @@ def _read_in_slips(host: Host, word: Word) -> None:
     host.sitting.enter(Phase.WRITING, word)
     if not any(name not in host.game.seats for name in word.fakes):
         host.say(lines.WRITE_ON_PAPER, name=host.player(word.turn))
-        _wait(host, _deadline(host), lambda: not host.game.yet_to_write(word), lines.SLIPS_IN)
+        with host.sitting.polling(lines.SLIPS_IN().text, Buttons({"Carry on": Order(Command.CARRY_ON)})) as poll:
+            _wait(host, _deadline(host), lambda: poll.answered() or not host.game.yet_to_write(word), lines.SLIPS_IN)
     with aside_with(host, word.turn, as_mod=True) as aside:
         for name in host.game.yet_to_write(word):
             prompt = host.line(lines.THEIR_SLIP, name=host.player(name))
@@ -177,8 +187,6 @@ def _wait_for_phones(host: Host, deadline: float) -> None:
         names = host.sitting.awaited
         if host.clock >= deadline or confirm(host, lines.CONFIRM_GO_ON, names=host.players(names)):
             host.sitting.stop_waiting(names)
-    if host.table.spoken:
-        host.window(Expect.COMMAND, _LAST_LOOK)
 
 
 def _wait(host: Host, deadline: float, done: Until, reminder: Callable[[], Line]) -> bool:

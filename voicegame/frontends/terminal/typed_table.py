@@ -50,7 +50,7 @@ class TypedTable:
         ends = self.began + _SECONDS_A_LETTER * len(line.text) + (meanwhile.hold or 0.0)
         self._terminal.show(line)
         self._attend()
-        while self._backstage.phones_open and self.now < ends:
+        while self._backstage.phones_open and self.now < ends and not meanwhile.until():
             time.sleep(_POLL)
             self._attend()
 

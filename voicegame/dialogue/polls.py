@@ -1,0 +1,37 @@
+"""A question that is put aloud, and that a tap on any phone answers as well."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from voicegame.language.heard import Command, Heard, Named, No, Number, Order, Yes
+
+
+class Buttons(NamedTuple):
+    meanings: Mapping[str, Heard]  # by label
+    to: str = ""  # the one player who is asked, if it is not the table
+
+
+YES_NO: Mapping[str, Heard] = {"Yes": Yes(), "No": No()}
+
+
+def numbered(positions: Iterable[int]) -> dict[str, Heard]:
+    return {str(position): Number(position) for position in positions}
+
+
+def named(names: Iterable[str]) -> dict[str, Heard]:
+    return {name: Named(name) for name in names}
+
+
+def passing(name: str) -> Buttons:
+    """For a player who is asked for a vote, and would otherwise tap the definition itself."""
+    return Buttons({"I pass": Order(Command.ABSTAIN)}, to=name)
+
+
+@dataclass
+class Poll:
+    buttons: Buttons
+    answer: Heard | None = None
+
+    def answered(self) -> bool:
+        return self.answer is not None
