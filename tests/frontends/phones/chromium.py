@@ -68,3 +68,20 @@ class Devices:
 
 def button(page, name):
     return page.get_by_role("button", name=name)
+
+
+def tap(page, name, *, twice=False):
+    """Returns once the mod has answered. `twice` is for a button that the first tap only arms."""
+    if twice:
+        button(page, name).tap()
+    with page.expect_response("**/act"):
+        button(page, "Tap again" if twice else name).tap()
+
+
+def box(page):
+    return page.get_by_role("textbox", name="Your fake")
+
+
+def hand_in(page, text):
+    box(page).fill(text)
+    tap(page, "Hand it in")

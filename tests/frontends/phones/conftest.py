@@ -1,8 +1,11 @@
+from contextlib import ExitStack
+
 import pytest
 
 from rigs.phone_stage import Stage
 from rigs.phone_visitor import Visitor
 from tests.frontends.phones.chromium import Devices, chromium
+from tests.frontends.phones.party import Party
 from tests.frontends.phones.threaded import ThreadedServer
 from voicegame.frontends.phones.server import PhoneServer
 
@@ -19,6 +22,19 @@ def threaded_stage():
     """It reads its limits when it is first shown something."""
     with ThreadedServer() as server:
         yield Stage(server)
+
+
+@pytest.fixture
+def party():
+    with ExitStack() as stack:
+        yield Party(stack, spoken=False)
+
+
+@pytest.fixture(params=["typed", "spoken"])
+def either_party(request):
+    """For what hangs on timing."""
+    with ExitStack() as stack:
+        yield Party(stack, spoken=request.param == "spoken")
 
 
 @pytest.fixture

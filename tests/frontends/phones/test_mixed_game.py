@@ -1,40 +1,26 @@
 """The real mod, heard and hearing in the simulated room, with three phones and a TV in real browsers."""
 
 import difflib
-import threading
-import time
-from collections import deque
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
 
-from rigs.parlour import sphinx_ear
 from rigs.tabletop import cards, terms
 from tests.frontends.phones.chromium import TV, button, chromium, expect
 from tests.frontends.phones.firefox import firefox
-from voicegame.cli.speaking import open_narrator
-from voicegame.dialogue.sitting import Sitting
-from voicegame.dialogue.switchboard import Switchboard
-from voicegame.frontends.phones.server import PhoneServer
-from voicegame.frontends.spoken.spoken_table import SpokenTable
+from tests.frontends.phones.party import Party
 from voicegame.game.player import Player
-from voicegame.game.scene import Phase
+from voicegame.game.scene import Phase, Told
 from voicegame.language import lines
-from voicegame.mod.evening import Evening, Plan
+from voicegame.mod.evening import Plan
 from voicegame.simulation.guests import Guests
 from voicegame.simulation.minds import Minds
 from voicegame.simulation.room import Acoustics, Room
 from voicegame.simulation.talkers import synthetic
 from voicegame.store.saves import Saves
-from voicegame.words.dealer import Dealer
 
 HOSTILE = "a <img src=x onerror=alert(1)> lamp \x1b[2J\x01 for [[h@l'oU]] \u202emoths <script>alert(2)</script>"
 DICTATED = "a small boat for fishing"
-
-
-class Abandoned(Exception):
-    pass
 
 
 class Speaker(Minds):
@@ -54,57 +40,12 @@ class Listeners(Guests):
         super().saying(line, private=private)
 
 
-class Party(Switchboard):
-    """The room runs faster than fingers, so its time stands still at moments that the test picks. Phones are served."""
-
-    def __init__(self, stack, data):
-        self.announced = []
-        room = Room(Acoustics(), seed=1)
-        self.guests = Listeners(room, Speaker(["Alice"], cards(), 1), [synthetic(0, 1)], 1, lambda text: None)
-        narrator, ear = stack.enter_context(open_narrator("espeak")), sphinx_ear(small=False)
-        sitting = Sitting(stack.enter_context(Saves(data, print)), Dealer(cards(), cards()), deque())
-        super().__init__(sitting, stack.enter_context(PhoneServer("127.0.0.1", 0, self.announced.append)))
-        self._table = SpokenTable(room, ear, narrator, self.guests, self.guests, self, live=False, notify=print)
-        self._thread = stack.enter_context(ThreadPoolExecutor(1))
-        self._moment, self._still, self._abandoned = lambda: True, threading.Event(), False
-        stack.callback(setattr, self, "_abandoned", True)
-
-    def begin(self, plan):
-        self.playing = self._thread.submit(Evening(self._table, self).host, plan)
-        self._wait()
-
-    def run_until(self, moment):
-        self._moment = moment
-        self._still.clear()
-        self._wait()
-
-    def run_to(self, phase):
-        self.run_until(lambda: self.sitting.scene.phase is phase)
-
-    def run_to_line(self, wording):
-        self.run_until(lambda: self.guests.lines and self.guests.lines[-1].wording is wording)
-
-    def _wait(self):
-        while not self._still.wait(0.05):
-            assert not self.playing.done(), f"the game ended early: {self.playing.result()}"
-
-    def attend(self):
-        coming = super().attend()
-        assert self._table.now < 1800, "the game is stuck:\n" + "\n".join(line.text for line in self.guests.lines)
-        if self._moment():
-            self._still.set()
-        while self._still.is_set() or self._abandoned:
-            if self._abandoned:
-                raise Abandoned
-            time.sleep(0.01)
-            super().attend()
-        return coming
-
-
 @pytest.fixture
 def party(data):
+    room = Room(Acoustics(), seed=1)
+    guests = Listeners(room, Speaker(["Alice"], cards(), 1), [synthetic(0, 1)], 1, lambda text: None)
     with ExitStack() as stack:
-        yield Party(stack, data)
+        yield Party(stack, spoken=True, memory=stack.enter_context(Saves(data, print)), room=room, guests=guests)
 
 
 @pytest.fixture(params=[chromium, firefox])
@@ -143,8 +84,7 @@ def join(devices, link, name):
 def test_three_phones_and_a_speaking_player_play_a_whole_game(party, devices):
     party.begin(Plan(terms(goal=5), [Player("Alice")], resume=False, phones=True))
     party.run_to_line(lines.PHONES_READY)
-    game, scene = party.sitting.game, party.sitting.scene
-    address = next(word for word in party.announced[0].split() if word.startswith("http://"))
+    game, scene, address = party.game, party.scene, party.url
     phones = bruno, chloe, victor = [
         join(devices, f"{address}/#{game.phone_code}", name) for name in ("Bruno", "Chloe", "Victor")
     ]
@@ -181,7 +121,7 @@ def test_three_phones_and_a_speaking_player_play_a_whole_game(party, devices):
         victor.reload()
         expect(victor.get_by_role("button", pressed=True)).to_contain_text(word.fakes["Bruno"])
 
-        party.run_to_line(lines.TRUTH)
+        party.run_until(lambda: len(scene.unmasked) == len(scene.word.slips) and scene.told is Told.ALL)
         assert word.votes["Alice"] == party.guests.minds.intentions[word.card.word]["Alice"]
         for page in (*phones, tv):
             expect(page.locator(".real .text")).to_have_text(truth)

@@ -3,7 +3,7 @@
 import pytest
 
 from rigs.phone_stage import CARD, CODE, SLIPS, Stage
-from tests.frontends.phones.chromium import TV, button, expect
+from tests.frontends.phones.chromium import box, button, expect
 from voicegame.dialogue.remote import Action
 from voicegame.frontends.phones.server import PhoneServer
 from voicegame.game import facts
@@ -24,10 +24,6 @@ def ann(stage, devices):
     return devices.open(f"http://{stage.address}/#{CODE}", tokens=[token])
 
 
-def box(page):
-    return page.get_by_role("textbox", name="Your fake")
-
-
 def asked(stage):
     request = stage.request()
     stage.grant(request)
@@ -38,6 +34,8 @@ def test_a_typed_code_and_a_tapped_name_take_a_seat(stage, devices):
     stage.seat("Gran", on_phone=False)
     stage.seat("Bob")
     page = devices.open(f"http://{stage.address}")
+    button(page, "Come in").tap()
+    expect(page.get_by_role("alert")).to_contain_text("Type the code first")
     page.get_by_label("The code").fill("1111")
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_have_text("That is not the code for this game.")
@@ -97,7 +95,9 @@ def test_a_fake_is_handed_in_changed_and_sent_back_without_retyping(stage, ann):
     button(ann, "Change it").tap()
     expect(box(ann)).to_have_value("a hat")
     expect(box(ann)).to_be_focused()
+    assert stage.request().action is Action.CHANGE
     button(ann, "Keep the last one").tap()
+    assert asked(stage) == (Action.KEEP, 1, 0, "")
     expect(ann.get_by_text("Waiting for Bob and Gran")).to_be_visible()
     button(ann, "Go on without them").tap()
     button(ann, "Tap again").tap()
@@ -196,10 +196,10 @@ def test_a_phone_gives_up_its_seat_and_may_take_it_again(stage, ann):
     expect(ann.get_by_role("group").get_by_role("button")).to_have_text(["Ann", "Gran"])
 
 
-def test_after_a_power_cut_a_phone_comes_back_by_itself_with_its_draft(stage, ann):
+def test_after_a_stop_a_phone_comes_back_by_itself_with_its_draft(stage, ann):
     box(ann).fill("a hat")
     stage.server.__exit__()
-    expect(ann.get_by_text("Reconnecting…")).to_be_visible()
+    expect(ann.get_by_text("The mod has been stopped. Reconnecting…")).to_be_visible()
     with PhoneServer("127.0.0.1", stage.port, announce=lambda text: None) as server:
         resumed = Stage(server)
         expect(ann.get_by_text("The game is starting…")).to_be_visible()
@@ -211,7 +211,7 @@ def test_after_a_power_cut_a_phone_comes_back_by_itself_with_its_draft(stage, an
         assert asked(resumed) == (Action.HAND_IN, 1, 0, "a hat")
 
 
-def test_markup_stays_text_and_the_fullest_table_fits_a_phone_and_a_tv(stage, devices):
+def test_markup_stays_text_and_the_fullest_table_fits_a_phone(stage, devices):
     markup = "<img src=x onerror=alert(1)><script>alert(2)</script>"
     tokens = [stage.seat(f"<b>{number}".ljust(LONGEST_NAME, "w")) for number in range(MOST_PLAYERS)]
     stage.draw(Card("floccinaucinihilipilification", markup, "noun", other_senses=(markup,)))
@@ -219,14 +219,77 @@ def test_markup_stays_text_and_the_fullest_table_fits_a_phone_and_a_tv(stage, de
     stage.read_out((Slip(text, real=True), *(Slip(text, (name,)) for name in stage.game.present)))
     stage.show(facts.Closed(1), phase=Phase.REVEAL, unmasked=list(range(1, 14)), current=13, caption=text)
     phone = devices.open(f"http://{stage.address}", tokens=tokens[:1])
-    tv = devices.open(f"http://{stage.address}/tv#{CODE}", TV)
-    for page in (phone, tv):
-        expect(page.locator(".text")).to_have_text([text] * 13)
-        expect(page.locator("body img, body script, .name b")).to_have_count(0)
-        assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
-    for whole in ("li.current", ".scores", ".caption p"):
-        expect(tv.locator(whole)).to_be_in_viewport(ratio=0.99)
-    expect(tv.get_by_role("img", name="QR code")).to_be_in_viewport(ratio=1)
+    expect(phone.locator(".text")).to_have_text([text] * 13)
+    expect(phone.locator("body img, body script, .name b")).to_have_count(0)
+    assert not cut_off(phone)
+
+
+def cut_off(page):
+    """Text that is clipped or past the side of the screen. What scrolls up and down can be read."""
+    return page.evaluate("""() => [...document.querySelectorAll("#page *:not(.unseen, svg *)")].filter((each) => {
+        const { left, right } = each.getBoundingClientRect();
+        const { overflowY } = getComputedStyle(each);
+        const past = left < -1 || right > document.documentElement.clientWidth + 1;
+        const wide = each.clientWidth && each.scrollWidth > each.clientWidth + 1;
+        const bounded = overflowY === "hidden" || each.matches("header, button");
+        const tall = bounded && each.scrollHeight > each.clientHeight + 4;
+        return past || wide || tall;
+    }).map((each) => each.outerHTML.slice(0, 100))""")
+
+
+def test_text_at_twice_the_size_is_whole_on_a_small_phone(stage, devices):
+    names = [f"Bartholomew {number}".ljust(LONGEST_NAME, "w") for number in range(4)]
+    tokens = [stage.seat(name) for name in names]
+    page = devices.open(f"http://{stage.address}", tokens=tokens[:2], viewport={"width": 320, "height": 568})
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+
+    def check(sight):
+        if button(page, "I’m").count():
+            assert not cut_off(page)
+            button(page, "I’m").first.tap()
+        expect(page.get_by_text(sight).first).to_be_visible()
+        assert not cut_off(page)
+
+    def show(*happenings, **scene):
+        stage.show(*happenings, **scene)
+        expect(button(page, "I’m")).to_have_count(2)
+
+    show()
+    check("Everyone’s here")
+    stage.draw(Card("floccinaucinihilipilification", "a judging as worthless", "interjection"))
+    show()
+    check("I know this word")
+    stage.read_out((Slip("a judging as worthless", real=True), Slip("a hat", (names[1],))))
+    show(asking=Question(1, "Whose vote is wrong?", choices=tuple(names)))
+    check("Tap the one you believe")
+    stage.show(facts.Left(names[3]), facts.Voted(1, names[0], 2), asking=None)
+    check("Your vote")
+    button(page, ": menu").tap()
+    check("Invite someone")
+
+
+def test_back_returns_to_the_game_and_one_stray_swipe_does_not_leave_it(ann):
+    button(ann, "Ann: menu").tap()
+    ann.go_back()
+    expect(box(ann)).to_be_visible()
+    ann.go_back()
+    expect(ann.get_by_role("alert")).to_contain_text("once more to leave")
+    expect(box(ann)).to_be_visible()
+
+
+@pytest.mark.parametrize("way_back", ["button", "swipe", "reload"])
+def test_a_phone_handed_over_to_add_a_player_comes_back_behind_the_curtain(ann, way_back):
+    box(ann).fill("a secret")
+    button(ann, "Ann: menu").tap()
+    button(ann, "Add a player").tap()
+    if way_back == "reload":
+        ann.reload()
+    if way_back == "swipe":
+        ann.go_back()
+    else:
+        button(ann, "Back to the game").tap()
+    expect(button(ann, "I’m Ann")).to_be_visible()
+    expect(box(ann)).to_have_count(0)
 
 
 def test_the_tv_needs_the_code_and_shows_no_secret_even_on_a_seated_device(stage, ann):

@@ -1,12 +1,14 @@
-// What one player writes and answers in private. `seat` is made by phone.js for whoever holds the phone.
+// What one player writes and answers. `seat` is made by phone.js for whoever holds the phone.
 
 import { h } from "./draw.js";
 import { headword } from "./table.js";
+import { button, twice } from "./taps.js";
 
+/** `run` is given the form's box. What that shows is what is sent: the stored draft may be another tab's. */
 const submitted = (run) => ({
   submit(event) {
     event.preventDefault();
-    run();
+    run(event.target.querySelector("textarea"));
   },
 });
 
@@ -32,22 +34,27 @@ function textBox(id, text, typed, attributes) {
 }
 
 /** A draft outlives its handing in, closed, so that a slip that is sent back need not be typed again. */
-export function blank(seat, { heading, fake }) {
-  const key = `fake-${heading.number}-${encodeURIComponent(heading.word)}`; // numbers start again in the next game
+export function blank(seat, { heading, fake, changing }) {
+  const { number: word } = heading;
+  const key = `fake-${word}-${encodeURIComponent(heading.word)}`; // numbers start again in the next game
   const draft = seat.draft(key) ?? { text: fake ?? "", open: false };
-  const body = fake === null || draft.open ? editor(seat, key, heading, fake, draft) : handedIn(seat, key, fake, draft);
+  const open = fake === null || changing || seat.lately(word)?.action === "change" || seat.sending("hand_in", word);
+  const body = open ? editor(seat, key, heading, fake, draft) : handedIn(seat, key, word, fake, draft);
   return h("section.blank", { key }, headword(heading), body);
 }
 
-function editor(seat, key, { number: word, word: spelling }, fake, { text }) {
+function editor(seat, key, { number: word, word: spelling }, fake, draft) {
+  const text = document.getElementById(key)?.value ?? draft.text;
   const over = [...text.trim()].length - seat.longest.fake;
-  const close = () => seat.keepDraft(key, { text: seat.draft(key)?.text ?? text, open: false });
-  const handIn = async () => {
+  const close = async (request) => (await seat.act(request)) && seat.keepDraft(key, { text, open: false });
+  const handIn = async (box) => {
+    const text = box.value;
     if (!text.trim()) return seat.complain("Write something first, or let the house bluff for you.");
     if (over > 0) return seat.complain(`A fake can have ${seat.longest.fake} characters at most.`);
-    if ((await seat.act({ action: "hand_in", word, text })) && seat.draft(key)?.text === text) close();
+    if (!(await seat.act({ action: "hand_in", word, text }))) return;
+    if (box.value === text) seat.keepDraft(key, { text, open: false });
+    else seat.act({ action: "change", word }); // they went on typing
   };
-  const bluff = async () => (await seat.act({ action: "bluff", word })) && close();
   const typed = (text) => seat.keepDraft(key, { text, open: true });
   return h(
     "form.card",
@@ -66,35 +73,41 @@ function editor(seat, key, { number: word, word: spelling }, fake, { text }) {
     h("button.primary", { "aria-busy": seat.sending("hand_in", word) }, "Hand it in"),
     h(
       "div.pair",
-      seat.button("Bluff for me", bluff, { "aria-busy": seat.sending("bluff", word) }),
-      fake === null ? know(seat, word) : seat.button("Keep the last one", close),
+      button("Bluff for me", () => close({ action: "bluff", word }), { "aria-busy": seat.sending("bluff", word) }),
+      fake === null ? know(seat, word) : button("Keep the last one", () => close({ action: "keep", word })),
     ),
   );
 }
 
-function handedIn(seat, key, fake, draft) {
+function handedIn(seat, key, word, fake, draft) {
   const change = () => {
-    seat.keepDraft(key, { text: fake || draft.text, open: true });
+    seat.keepDraft(key, { text: draft.open ? draft.text : fake || draft.text, open: true });
+    seat.act({ action: "change", word });
     document.getElementById(key)?.focus();
   };
-  return h(
+  return receipt(fake, button(fake ? "Change it" : "Write my own", change));
+}
+
+export const receipt = (fake, more) =>
+  h(
     "div.card.done",
     h("p.eyebrow", "Handed in"),
     fake ? h("p.text", { dir: "auto" }, fake) : h("p.text", h("i", "The house will bluff for you.")),
-    seat.button(fake ? "Change it" : "Write my own", change),
+    more,
   );
-}
 
 export const know = (seat, word) =>
-  seat.twice(`know-${word}`, "I know this word", "Tap again to redraw", () => seat.act({ action: "know", word }));
+  twice(`know-${word}`, "I know this word", "Tap again to redraw", () => seat.act({ action: "know", word }));
 
-export function question(seat, { number, prompt, notes, choices }) {
+/** One that is put to this player alone. */
+export function question(seat, { number, prompt, notes, choices, way_back }) {
   const key = `question-${number}-${prompt}`; // numbers start again when a game is resumed
   const answer = async (text) => (await seat.act({ action: "answer", number, text })) && seat.keepDraft(key, null);
-  const text = seat.draft(key)?.text ?? "";
+  const send = ({ value }) => (value.trim() ? answer(value) : seat.complain("Write something first."));
+  const typed = (text) => seat.keepDraft(key, { text });
   return h(
     "form.card.question",
-    { key, "aria-labelledby": "prompt", on: submitted(() => text.trim() && answer(text)) },
+    { key, "aria-labelledby": "prompt", on: submitted(send) },
     h("p.eyebrow", "For your eyes only"),
     notes.length > 0 &&
       h(
@@ -103,37 +116,29 @@ export function question(seat, { number, prompt, notes, choices }) {
         notes.map((note) => h("li", { dir: "auto" }, note)),
       ),
     h("h2", { id: "prompt", tabindex: -1 }, prompt),
-    choices.length
-      ? choices.map((choice) => seat.button(choice, () => answer(choice)))
-      : [
-          textBox("answer", text, (text) => seat.keepDraft(key, { text }), { "aria-labelledby": "prompt" }),
-          h("button.primary", { "aria-busy": seat.sending("answer") }, "Send"),
-        ],
+    choices.length === 0 && [
+      textBox("answer", seat.draft(key)?.text, typed, { "aria-labelledby": "prompt" }),
+      h("button.primary", { "aria-busy": seat.sending("answer") }, "Send"),
+    ],
+    h(
+      "div.choices",
+      choices.map((choice) => button(choice, () => answer(choice))),
+      way_back && button(way_back, () => answer("")),
+    ),
   );
 }
 
-export function joinForm(table, longest, join, button) {
-  const unclaimed = table.standings.filter((each) => !each.on_phone);
-  const field = {
-    id: "name",
-    maxlength: longest.name,
-    autocomplete: "off",
-    autocapitalize: "words",
-    enterkeyhint: "go",
+/** One that the whole table hears. A lone choice is an offer that most will let go by, so it needs two taps. */
+export function poll(seat, { number, prompt, choices }) {
+  const choose = (text) => {
+    const answer = () => seat.act({ action: "answer", number, text });
+    if (choices.length === 1) return twice(`poll-${number}`, text, `Tap again: ${text}`, answer);
+    return button(text, answer, { class: text === "Start" ? "primary" : null });
   };
   return h(
-    "form.card",
-    { on: submitted(() => join(document.getElementById("name").value.trim())) },
-    unclaimed.length > 0 && [
-      h("p.label", { id: "unclaimed" }, "Already playing? Tap your name."),
-      h(
-        "div.names",
-        { role: "group", "aria-labelledby": "unclaimed" },
-        unclaimed.map(({ name }) => button(name, () => join(name), { key: name })),
-      ),
-    ],
-    h("label", { for: "name" }, unclaimed.length ? "Or join with a new name" : "Your name"),
-    h("input", field),
-    h("button.primary", "Join"),
+    "section.poll",
+    { key: `poll-${number}`, "aria-labelledby": "asked" },
+    h("p", { id: "asked" }, prompt),
+    h("div.choices", choices.map(choose)),
   );
 }

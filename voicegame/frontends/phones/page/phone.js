@@ -1,40 +1,34 @@
-// A phone: who holds it, which screen that calls for, and the sending of requests.
+// A phone: who holds it, and which screen that calls for.
 
+import { joinForm } from "./arrival.js";
+import { detour, followHistory, stay, turnTo } from "./detours.js";
 import { draw, h } from "./draw.js";
-import { joinForm } from "./forms.js";
+import { lately, run, underway } from "./errands.js";
+import { poll } from "./forms.js";
 import { Link, post } from "./link.js";
+import { lastReveal, menu } from "./menu.js";
 import { cue, play } from "./play.js";
-import { draftOf, keep, keepDraft, pocket, scannedCode, seatOf } from "./pocket.js";
-import {
-  banner,
-  captions,
-  codeForm,
-  doing,
-  headword,
-  invitation,
-  reading,
-  scores,
-  title,
-  waiting,
-  winners,
-} from "./table.js";
+import { draftOf, keep, keepDraft, pocket, scannedCode } from "./pocket.js";
+import { banner, captions, codeForm, doing, headword, reading, scores, title, waiting, winners } from "./table.js";
+import { button, mindTaps, steady } from "./taps.js";
 
 const JOIN_PATIENCE = 120_000; // how long a token is kept for a join that was never answered
+const PASSING = 6000; // how long a complaint shows if nobody can do anything about it
 
 let code = scannedCode() ?? pocket().code;
 let table = null;
 let owns = new Map(); // token → what its player alone may see
 let holder = null; // the token of whoever has the phone in hand; null behind the curtain
 let joining = null; // the token whose player takes the phone as soon as the seat is theirs
-let detour = null; // "menu" or "join", over the game
+let askingToJoin = false;
 let refusal = null; // why there is no table to show
 let complaint = "";
-let armed = null; // the button that has had the first of its two taps
+let fading = 0;
 let said = []; // captions, latest first
 let offered = "";
-const underway = new Set();
 
 const tokens = () => pocket().seats.map((seat) => seat.token);
+const forget = (token) => keep((kept) => (kept.seats = kept.seats.filter((seat) => seat.token !== token)));
 const link = new Link({ hello, viewed, refused, changed: render });
 
 function hello() {
@@ -42,12 +36,15 @@ function hello() {
   return { code, tokens: tokens() };
 }
 
+/** A stretch of the game. Between two of them a shared phone lies on the table, and the next may open with a secret. */
+const stretch = ({ phase, heading }) =>
+  phase === "writing" ? phase : `${phase === "voting" ? "reading" : phase} ${heading?.number}`;
+
 function viewed(view, asked) {
-  if (view.table.phase !== table?.phase) complaint = "";
+  const [moved, before] = [table && stretch(view.table) !== stretch(table), owns.size];
+  if (moved || refusal) complaint = "";
   if (view.table.caption && view.table.caption !== said[0]) said = [view.table.caption, ...said.slice(0, 19)];
-  if (refusal) complaint = "";
   [table, refusal, code] = [view.table, null, link.welcome.code];
-  const first = !owns.size;
   owns = new Map(asked.map((token, index) => [token, view.seats[index]]).filter(([, own]) => own));
   keep((kept) => {
     kept.code = code;
@@ -56,17 +53,23 @@ function viewed(view, asked) {
       return owns.has(seat.token) || !asked.includes(seat.token) || Date.now() - seat.since < JOIN_PATIENCE;
     });
   });
-  if (holder && !owns.has(holder)) [holder, detour, complaint] = [null, null, "That seat is no longer on this phone."];
-  if (owns.has(joining)) [holder, joining, detour, complaint] = [joining, null, null, ""];
-  if (first && owns.size === 1) [holder] = owns.keys();
+  if (!before && owns.size) stay();
+  if (moved && detour === "previous" && table.definitions.length) turnTo(null);
+  if (owns.has(joining)) return go(joining);
+  if (holder && !owns.has(holder)) return go(null, null, "That seat is no longer on this phone.");
+  if (owns.size > 1 && (moved || owns.size > before)) holder = null;
+  if (!before && owns.size === 1 && detour !== "join") [holder] = owns.keys();
   render();
 }
 
 function refused(answer) {
   refusal = answer;
-  const starting = answer.why === "starting";
-  complaint = starting || (answer.why === "code" && !code) ? "" : answer.refused;
-  if (answer.why === "code") [table, holder, detour, code, owns] = [null, null, null, "", new Map()];
+  const unasked = answer.why === "code" && !code;
+  complaint = unasked || ["starting", "closed"].includes(answer.why) ? "" : answer.refused;
+  if (["code", "guesses"].includes(answer.why)) {
+    keep((kept) => kept.code === code && (kept.code = "")); // sent again, it would count as another guess
+    [table, holder, code, owns] = [null, null, "", new Map()];
+  }
   render();
 }
 
@@ -75,27 +78,24 @@ function enter(typed) {
   link.connect();
 }
 
-function complain(text) {
+function complain(text, passing = false) {
   complaint = text;
+  clearTimeout(fading);
+  if (passing) fading = setTimeout(() => complaint === text && complain(""), PASSING);
   render();
 }
 
-async function send(request, token = holder) {
-  const same = (other) => other.token === token && JSON.stringify(other.request) === JSON.stringify(request);
-  if ([...underway].some(same)) return false;
-  const errand = { token, request };
-  underway.add(errand);
-  complain("");
-  const answer = await post("/act", request, token);
-  underway.delete(errand);
-  complain(token === holder ? (answer.refused ?? "") : complaint); // the phone may have been passed on meanwhile
-  return !answer.refused;
+const report = (answer) => complain(answer.refused ?? "", answer.why === "unsettled");
+
+/** If the phone has been passed on meanwhile, the answer is not for its holder to see. */
+function send(token, request) {
+  const sender = holder;
+  return run(token, request, (answer) => (holder === sender ? report(answer) : render()));
 }
 
 async function join(name) {
-  if (!name) return complain("Type your name first.");
-  if (underway.has(join)) return;
-  underway.add(join);
+  if (askingToJoin) return;
+  askingToJoin = true;
   let answer = await post("/token", { code });
   const { token } = answer;
   if (token) {
@@ -103,67 +103,71 @@ async function join(name) {
     joining = token;
     link.connect();
     answer = await post("/act", { action: "join", text: name }, token);
-    if (answer.refused && answer.why !== "unsettled")
-      keep((kept) => (kept.seats = kept.seats.filter((seat) => seat.token !== token)));
+    if (answer.refused && answer.why !== "unsettled") forget(token);
   }
-  underway.delete(join);
-  complain(owns.has(token) ? "" : (answer.refused ?? ""));
+  askingToJoin = false;
+  report(owns.has(token) ? {} : answer);
 }
 
-function go(nextHolder, nextDetour = null) {
-  [holder, detour, joining] = [nextHolder, nextDetour, null];
-  complain("");
+async function giveUp(action) {
+  const token = holder;
+  const granted = await run(token, { action }, report);
+  if (!granted && owns.has(token)) return;
+  forget(token);
+  go(null, null, action === "leave" ? "You have left the game. Your score is kept, should you come back." : "");
 }
 
-const button = (label, click, attributes = {}) => h("button", { type: "button", on: { click }, ...attributes }, label);
-
-/** For what cannot be taken back: a stray thumb only arms it. */
-function twice(key, label, again, run, kind = "") {
-  const click = () => {
-    armed = armed === key ? null : key;
-    if (armed) render();
-    else run();
-  };
-  return button(armed === key ? again : label, click, {
-    key,
-    class: armed === key ? "armed" : kind,
-    "aria-live": "polite",
-  });
+function go(nextHolder, nextDetour = null, remark = "") {
+  [holder, joining] = [nextHolder, null];
+  turnTo(nextDetour);
+  complain(remark, true);
 }
 
 function seatFor(token) {
-  const requests = [...underway].filter((each) => each.token === token).map((each) => each.request);
   return {
     longest: link.welcome.longest,
-    voting: requests.find((each) => each.action === "vote")?.number,
-    sending: (action, word) => requests.some((each) => each.action === action && each.word === word),
-    act: (request) => send(request, token),
+    closed: refusal?.why === "closed",
+    sending: (action, word) => underway(token, word)?.action === action,
+    lately: (word) => lately(token, word),
+    act: (request) => send(token, request),
     draft: (key) => draftOf(token, key),
     keepDraft(key, draft) {
       keepDraft(token, key, draft);
       render();
     },
-    button,
-    twice,
     complain,
   };
 }
 
+/** What the mod is asking aloud, if somebody on this phone may answer it. It is no secret, so no curtain hides it. */
+function asked() {
+  const question = refusal ? null : table?.question;
+  const token = question && [holder, ...owns.keys()].find((token) => mayAnswer(owns.get(token), question));
+  return token && poll(seatFor(token), question);
+}
+
+const mayAnswer = (own, { to }) => own && (!to || to === own.name);
+
+const lookBack = () =>
+  table.previous && button("See the last reveal", () => go(holder, "previous"), { key: "previous" });
+
 function arrival() {
-  if (owns.size) {
-    return [title("Who else is playing?", { class: "long" }), joinForm(table, link.welcome.longest, join, button)];
-  }
-  if (table.phase === "over") return [winners(table), scores(table)];
-  return [title("Take a seat"), joinForm(table, link.welcome.longest, join, button), onlooking()];
+  const form = refusal?.why !== "closed" && joinForm(table, link.welcome.longest, join, complain);
+  if (owns.size) return [title("Who else is playing?", { class: "long" }), form];
+  if (table.phase === "over") return [winners(table), form && [h("h2", "Join the next game"), form], scores(table)];
+  return [title("Take a seat"), form, onlooking()];
 }
 
 const onlooking = () => [
-  table.heading && [headword(table.heading), h("p.doing", doing(table)), reading(table)],
+  table.heading && headword(table.heading),
+  table.phase !== "joining" && h("p.doing", doing(table)),
+  reading(table),
   scores(table),
 ];
 
 function curtain() {
-  const wanted = (own) => own.question || (own.may_vote && !own.vote) || own.blanks.some((each) => each.fake === null);
+  const unwritten = (each) => each.fake === null || each.changing;
+  const wanted = (own) => own.question || (own.may_vote && !own.vote) || own.blanks.some(unwritten);
   const take = ([token, own]) =>
     button(`I’m ${own.name}`, () => go(token), { key: token, class: wanted(own) ? "primary" : null });
   const choice = h(
@@ -172,57 +176,48 @@ function curtain() {
     title("Pass the phone", { class: "long" }),
     [...owns].map(take),
   );
-  return [choice, table.phase === "over" ? [winners(table), scores(table)] : onlooking()];
+  return [choice, table.phase === "over" ? [winners(table), scores(table)] : onlooking(), lookBack()];
 }
 
-function menu() {
+function ownMenu(own) {
   const { spoken } = pocket();
-  const release = async () => {
-    const token = holder;
-    if (!(await send({ action: "release" }))) return;
-    keep((kept) => (kept.seats = kept.seats.filter((seat) => seat !== seatOf(token, kept))));
-    go(null);
-  };
-  const toggle = () => {
+  const toggleSpoken = () => {
     keep((kept) => (kept.spoken = !spoken));
     render();
   };
-  return [
-    title(owns.get(holder).name, { class: "long" }),
-    button("Add a player to this phone", () => go(holder, "join")),
-    twice("release", "Carry on without a phone", "Tap again to give up this seat", release),
-    button(`Captions to screen reader: ${spoken ? "on" : "off"}`, toggle),
-    h("h2", "Invite someone"),
-    invitation(link.welcome),
-    said.length > 0 && [
-      h("h2", "The mod said"),
-      h(
-        "ol.said",
-        { role: "list" },
-        said.map((line) => h("li", line)),
-      ),
-    ],
-  ];
+  const addPlayer = () => go(null, "join"); // the phone changes hands
+  return menu(own, { welcome: link.welcome, said, spoken, lookBack: lookBack(), addPlayer, giveUp, toggleSpoken });
 }
 
 function screen() {
   if (!table && (refusal?.why === "code" || refusal?.why === "guesses" || !(code || offered)))
-    return ["code", codeForm(enter)];
+    return ["code", codeForm(enter, complain)];
   if (!table) return ["waiting", waiting(refusal?.why === "starting" ? "The game is starting…" : "Finding the game…")];
   if (!owns.size || detour === "join") return ["join", arrival()];
+  if (detour === "previous" && table.previous) return ["previous", lastReveal(table.previous)];
   if (!holder) return ["curtain", curtain()];
-  if (detour === "menu") return ["menu", menu()];
-  return [holder, play(table, owns.get(holder), seatFor(holder))];
+  if (detour === "menu") return ["menu", ownMenu(owns.get(holder))];
+  const seat = { ...seatFor(holder), poll: table.phase === "joining" && asked() };
+  return [holder, [play(table, owns.get(holder), seat), lookBack()]];
 }
 
-function bar(own) {
-  const menuButton =
-    own &&
-    (detour
-      ? button("Back to the game", () => go(holder))
-      : button(own.name, () => go(holder, "menu"), { class: "me", "aria-label": `${own.name}: menu` }));
-  const pass = own && !detour && owns.size > 1 && button("Pass the phone", () => go(null), { class: "pass" });
-  return h("header", pass || h("span.brand", table?.rules ?? "voicegame"), menuButton);
+function bar(key, own) {
+  const playing = key === holder;
+  const away = owns.size > 0 && ["join", "previous", "menu"].includes(key);
+  const pass = playing && owns.size > 1 && button("Pass the phone", () => go(null), { class: "pass" });
+  return h(
+    "header",
+    pass || h("span.brand", table?.rules ?? "voicegame"),
+    away && button("Back to the game", () => go(holder)),
+    playing && button(own.name, () => go(holder, "menu"), { class: "me", "aria-label": `${own.name}: menu` }),
+  );
+}
+
+function foot(key) {
+  const question = !(key === holder && table.phase === "joining") && asked(); // the lobby has room for it
+  const repeated = asked() && table.question.prompt === table.caption && !pocket().spoken;
+  const caption = table && !repeated && captions(table.caption, pocket().spoken);
+  return h("footer", banner(table, link, refusal), question, caption);
 }
 
 let shown = {};
@@ -232,15 +227,15 @@ function render() {
   const own = owns.get(holder);
   const focused = document.activeElement !== document.body;
   draw(document.getElementById("page"), [
-    bar(own),
-    h("main", { key }, content),
+    bar(key, own),
     h("div.complaint", { role: "alert" }, complaint && h("p", { on: { click: () => complain("") } }, complaint)),
-    h("footer", banner(table, link, refusal), table && captions(table.caption, pocket().spoken)),
+    h("main", { key }, content),
+    foot(key),
     h("p.unseen", { role: "status" }, own && cue(table, own)),
   ]);
+  steady();
   const before = shown;
-  const step = ["reading", "voting"].includes(table?.phase) ? "reading" : table?.phase;
-  shown = { step: [key, step, table?.heading?.number, own?.question?.number].join(), current: table?.current };
+  shown = { step: [key, table && stretch(table), own?.question?.number].join(), current: table?.current };
   if (focused && document.activeElement === document.body)
     document.querySelector("#prompt, h1")?.focus({ preventScroll: true });
   if (document.activeElement.matches("input, textarea")) return;
@@ -250,15 +245,8 @@ function render() {
     document.querySelector("li.current")?.scrollIntoView({ block: "nearest" });
 }
 
-addEventListener(
-  "click",
-  ({ target }) => {
-    if (!armed || target.closest(".armed")) return;
-    armed = null;
-    queueMicrotask(render);
-  },
-  { capture: true },
-);
+mindTaps(render);
+followHistory((leaving) => (leaving && owns.size ? complain("Go back once more to leave this page.", true) : render()));
 addEventListener("input", () => complaint && complain(""));
 addEventListener("hashchange", () => enter(scannedCode() ?? code));
 addEventListener("storage", () => tokens().join() !== offered && link.connect());

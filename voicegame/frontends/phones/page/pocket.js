@@ -1,5 +1,5 @@
-// What a phone keeps through a reload: the code, and for each of its players a token and drafts.
-// It is read afresh every time, because scanning the QR code again opens a second tab.
+// What a phone keeps through a reload: the code, its latest request's number, and for each of its players a
+// token and drafts. It is read afresh every time, because scanning the QR code again opens a second tab.
 
 const KEY = "voicegame";
 let fallback = { code: "", seats: [], spoken: false }; // for a browser that refuses to store anything
@@ -24,7 +24,7 @@ export function keep(change) {
   }
 }
 
-export const seatOf = (token, kept = pocket()) => kept.seats.find((seat) => seat.token === token);
+const seatOf = (token, kept = pocket()) => kept.seats.find((seat) => seat.token === token);
 
 export const draftOf = (token, key) => seatOf(token)?.drafts[key];
 

@@ -128,17 +128,14 @@ export function captions(text, spoken) {
   );
 }
 
-export function invitation({ address, code, qr }) {
+export function qrCode({ qr }) {
   const dark = qr.flatMap((row, y) => [...row].map((module, x) => (module === "1" ? `M${x} ${y}h1v1h-1z` : "")));
   const side = qr.length + 6;
   const picture = { viewBox: `-3 -3 ${side} ${side}`, role: "img", "aria-label": "QR code to join the game" };
-  return h(
-    "div.invitation",
-    { key: "invitation" },
-    h("svg.qr", picture, h("path", { d: dark.join("") })),
-    h("p", h("span.address", address), " ", h("span.code", h("small", "code "), code)),
-  );
+  return h("svg.qr", picture, h("path", { d: dark.join("") }));
 }
+
+export const addresses = ({ named, address }) => [named, address].map((each) => each && h("span.address", each, " "));
 
 export function codeForm(enter, complain) {
   const submit = (event) => {

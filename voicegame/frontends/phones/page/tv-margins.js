@@ -1,12 +1,8 @@
 // The edges of the TV: the scores and the way in at the side, and the mod's words at the foot.
 
 import { h } from "./draw.js";
-import { invitation, scores } from "./table.js";
+import { addresses, qrCode, scores } from "./table.js";
 import { panel, sized } from "./tv-pages.js";
-
-export const qrCode = (welcome) => invitation(welcome).children.find((child) => child?.tag === "svg");
-
-export const addresses = ({ named, address }) => [named, address].map((each) => each && h("span.address", each, " "));
 
 export const joinCode = ({ code }) => h("p.code", h("small", "code "), h("span", code));
 

@@ -1,8 +1,8 @@
 // The middle of the TV: the lobby, the word with its definitions, or the winners.
 
 import { h } from "./draw.js";
-import { doing, listed, title, verdict, winners } from "./table.js";
-import { addresses, joinCode, qrCode } from "./tv-margins.js";
+import { addresses, doing, listed, qrCode, title, verdict, winners } from "./table.js";
+import { joinCode } from "./tv-margins.js";
 import { panel, sized } from "./tv-pages.js";
 
 const FEW = 5; // definitions, which leave room for larger type
