@@ -10,8 +10,10 @@ from voicegame.dialogue.asking import ask, confirm
 from voicegame.dialogue.host import Host
 from voicegame.dialogue.sitting import Sitting
 from voicegame.dialogue.switchboard import Switchboard
+from voicegame.game.scene import Phase
 from voicegame.language import lines
 from voicegame.language.heard import Command, Expect, Interruption, Newcomer, No, Order, Unclear, Yes
+from voicegame.mod import commands
 
 LINE, DEFINITION = lines.LAST_CHANCE(), lines.DEFINITION(position=1, text="a hat")
 SCORES, WRONG, CARRY_ON, REPEAT = map(Order, (Command.SCORES, Command.WRONG, Command.CARRY_ON, Command.REPEAT))
@@ -73,3 +75,11 @@ def test_a_yes_from_before_the_question_does_not_answer_it():
 
 def test_a_newcomer_who_is_never_made_out_is_not_taken_for_an_empty_chair():
     assert ask(RowdyTable(answers=[Unclear()] * 3).host, lines.WHO_PLAYS(), Expect.NEWCOMER) == Newcomer("")
+
+
+def test_play_again_called_over_the_fanfare_is_remembered():
+    table = RowdyTable([Order(Command.PLAY)])
+    table.host = Host(table, table.host.switchboard, commands.obey)
+    table.host.sitting.enter(Phase.OVER)
+    table.host.say(lines.WINNER, names=["Ann"], points="2 points")
+    assert table.host.sitting.again

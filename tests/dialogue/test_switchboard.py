@@ -1,12 +1,19 @@
 """What the mod grants to phones and what it refuses. The server between them has tests of its own."""
 
+from collections import deque
+
 import pytest
 
-from rigs.tabletop import Notebook, PowerCut, Tabletop, play, terms
+from rigs.tabletop import NAMES, Notebook, PowerCut, Tabletop, cards, play, terms
 from voicegame.dialogue.remote import Action, Request
+from voicegame.dialogue.sitting import Sitting
+from voicegame.dialogue.switchboard import Switchboard
 from voicegame.game import facts
+from voicegame.game.player import Player
 from voicegame.game.rules import Voting
 from voicegame.language import lines
+from voicegame.mod.evening import Evening, Plan
+from voicegame.words.dealer import Dealer
 
 
 class Wire:
@@ -135,3 +142,61 @@ def test_a_favourite_is_tapped_and_ones_own_fake_and_the_truth_are_refused():
     (word,) = play(table, terms(words=1, favourite=True), phones=phones).scored
     assert phones.answers[-3:] == [lines.ANOTHERS_FAKE().text] * 2 + [""]
     assert word.slips[word.favourites["Ann"] - 1].authors == ("Bob",)
+
+
+def tapping(phones, label, seat="ann"):
+    """A reply that answers the table's question from a phone."""
+
+    def reply(line):
+        phones.table.attend()
+        question = phones.seats[seat].question
+        return phones.send((Action.ANSWER, seat, {"number": question.number, "text": label}))(line)
+
+    return reply
+
+
+def lobby(phones, *script, last=(), saved=()):
+    """Nobody is listed, and the game is played up to its first word."""
+    phones.table = table = Tabletop()
+    table.script += [(wording, reply(phones) if callable(reply) else reply) for wording, reply in script]
+    memory = Notebook(saved, cut_after=lambda all_saved: isinstance(all_saved[-1], facts.Drawn), last=last)
+    with pytest.raises(PowerCut):
+        play(table, memory=memory, phones=phones, players=[])
+    assert not table.script
+    return table
+
+
+def ann_joins(phones):
+    return phones.send((Action.JOIN, "ann", {"text": "Ann"}))
+
+
+def test_same_as_last_time_is_asked_once_phones_are_open_and_a_tap_answers_it():
+    last = [facts.Joined(Player(name)) for name in NAMES]
+    script = (lines.PHONES_OPEN, ann_joins), (lines.SAME_AGAIN, lambda phones: tapping(phones, "Yes"))
+    game = lobby(Wire(), *script, last=last).sitting.game
+    assert (game.present, list(game.seats)) == (list(NAMES), ["Ann"])
+
+
+def test_a_lobby_in_which_nobody_sat_keeps_its_code():
+    table = lobby(phones := Wire(), saved=[facts.Agreed(terms()), facts.PhonesOpened("48213")])
+    assert phones.codes == ["48213"] == [table.sitting.game.phone_code] and not table.said(lines.RESUMED)
+
+
+def test_phones_asked_for_with_the_terms_are_waited_for():
+    table = Tabletop(script=[(lines.TERMS_AGREED, "use phones"), (lines.PHONES_READY, "carry on")])
+    table.sitting = Sitting(Notebook(), Dealer(cards(), cards()), deque())
+    table.backstage = Switchboard(table.sitting, Wire())
+    Evening(table, table.backstage).host(Plan(terms(words=1)))
+    assert not table.script
+
+
+def test_only_the_player_who_is_asked_can_pass_for_themselves():
+    phones = Wire()
+    joining = phones.send((Action.JOIN, "bob", {"text": "Bob"}), (Action.JOIN, "ann", {"text": "Ann"}), say="carry on")
+    writing = phones.send(*((Action.BLUFF, seat, {"word": 1}) for seat in ("ann", "bob")))
+    phones.table = table = Tabletop(script=[(lines.PHONES_READY, joining), (lines.WRITE_ON_PHONES, writing)])
+    table.script += [(lines.WHICH_NUMBER, tapping(phones, "I pass", "bob"))]
+    table.script += [(lines.WHICH_NUMBER_AGAIN, tapping(phones, "I pass")), (lines.ABSTAINS, "")]
+    table.always = dict.fromkeys((lines.VOTE, lines.LAST_CHANCE), "")
+    (word,) = play(table, terms(words=1, voting=Voting.IN_TURN), phones=phones).scored
+    assert phones.answers[-2:] == ["That question is over.", ""] and word.votes["Ann"] is None

@@ -7,6 +7,7 @@ from tests.mod.test_reveal import in_turn, table_where
 from voicegame.game import facts
 from voicegame.game.rules import Entry
 from voicegame.language import lines
+from voicegame.language.heard import Unclear
 
 
 def favouring(answers, script=()):
@@ -52,6 +53,13 @@ def test_a_misheard_favourite_can_be_put_right():
     script = [(lines.WHICH_FAVOURITE, "Bob"), (lines.FAVOURS, "that's wrong")]
     game = play(favouring({"Ann": "Cy", "Bob": "I pass", "Cy": "I pass"}, script), in_turn(words=1, favourite=True))
     assert game.scores == {"Ann": 1, "Bob": 1, "Cy": 2}
+
+
+def test_a_favourite_that_is_never_made_out_is_not_dropped_in_silence():
+    table = favouring({"Ann": Unclear(), "Bob": "I pass", "Cy": "Ann"})
+    table.always[lines.FAVOURITE_AGAIN] = Unclear()
+    play(table, in_turn(words=1, favourite=True))
+    assert [line.text for line in table.said(lines.ABSTAINS)] == ["No vote from Ann."]
 
 
 def test_favourites_outlive_a_power_cut_and_count_once():

@@ -119,3 +119,15 @@ def test_family_mode_sends_back_a_fake_that_insults_a_player(family, read_out):
     table.always[lines.ONCE_MORE] = "a tin drum"
     play(table, in_turn(words=1, family=family))
     assert ("ugly fool" in table.transcript) == read_out
+
+
+def test_a_merge_is_said_back_and_can_be_undone():
+    table, word = as_mod(UNLIKE, [*merging(3, 4), (lines.MOD_ALL_GOOD, "undo")])
+    assert written(word()) == dict.fromkeys(UNLIKE, 1)
+    assert [line.about["positions"] for line in table.private if line.wording is lines.MOD_MERGED] == [(3, 4)]
+
+
+def test_of_two_merges_the_mod_says_which_to_undo():
+    undoing = [(lines.MOD_ALL_GOOD, "undo"), (lines.WHICH_FIRST, "2")]
+    _, word = as_mod(UNLIKE, [*merging(1, 2), *merging(3, 4), *undoing])
+    assert written(word()) == {"a cake made from turnips": 1, "a green ladder": 2}
