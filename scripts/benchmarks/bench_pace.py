@@ -48,7 +48,7 @@ class Stopwatch:
         self.figures = defaultdict(list)
         self._parlour, self._room, self._words = parlour, parlour.room, words
         self._playing, self._gap, self._decided, self._silent_since, self._writes_until = 0.0, 0.0, None, None, 0.0
-        self._commands = list(COMMANDS)
+        self._commands, self._stage, self._staged_at = list(COMMANDS), None, None
         room, guests = parlour.room, parlour.guests
         self._play, self._capture, self._said = room.play, room.capture, guests.said
         self._show, self._read_line = guests.show, guests.read_line
@@ -64,7 +64,16 @@ class Stopwatch:
         elif inside_a_reading:
             self.figures["silence inside a reading"].append(self._gap)
             self._gap = 0.0
+        self._follow_the_screen(scene, block)
         return block
+
+    def _follow_the_screen(self, scene, block):
+        stage = scene.phase is Phase.REVEAL and scene.current and (scene.current, scene.told)
+        if stage != self._stage:
+            self._stage, self._staged_at = stage, stage and self._room.now
+        if self._staged_at and block.speaking:
+            self.figures["screen ahead of the voice in a reveal"].append(self._room.now - self._staged_at)
+            self._staged_at = None
 
     def understood(self, heard, *, private):
         if not isinstance(heard, Unclear) and self._parlour.sitting.game.draws:

@@ -7,7 +7,6 @@ from tests.mod.test_reveal import in_turn, table_where
 from voicegame.game import facts
 from voicegame.game.rules import Entry
 from voicegame.language import lines
-from voicegame.language.heard import Unclear
 
 
 def favouring(answers, script=()):
@@ -55,9 +54,8 @@ def test_a_misheard_favourite_can_be_put_right():
     assert game.scores == {"Ann": 1, "Bob": 1, "Cy": 2}
 
 
-def test_a_favourite_that_is_never_made_out_is_not_dropped_in_silence():
-    table = favouring({"Ann": Unclear(), "Bob": "I pass", "Cy": "Ann"})
-    table.always[lines.FAVOURITE_AGAIN] = Unclear()
+def test_a_favourite_that_is_never_heard_is_not_dropped_in_silence():
+    table = favouring({"Ann": "", "Bob": "I pass", "Cy": "Ann"})
     play(table, in_turn(words=1, favourite=True))
     assert [line.text for line in table.said(lines.ABSTAINS)] == ["No vote from Ann."]
 
