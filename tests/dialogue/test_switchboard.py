@@ -5,6 +5,7 @@ from collections import deque
 import pytest
 
 from rigs.tabletop import NAMES, Notebook, PowerCut, Tabletop, cards, play, terms
+from voicegame.dialogue.polls import YES_NO, Buttons
 from voicegame.dialogue.remote import Action, Request
 from voicegame.dialogue.sitting import Sitting
 from voicegame.dialogue.switchboard import Switchboard
@@ -200,3 +201,12 @@ def test_only_the_player_who_is_asked_can_pass_for_themselves():
     table.always = dict.fromkeys((lines.VOTE, lines.LAST_CHANCE), "")
     (word,) = play(table, terms(words=1, voting=Voting.IN_TURN), phones=phones).scored
     assert phones.answers[-2:] == ["That question is over.", ""] and word.votes["Ann"] is None
+
+
+def test_an_answer_to_an_earlier_run_fits_no_question_of_this_one():
+    numbers = set()
+    for _ in range(2):
+        sitting = Sitting(Notebook(), None, deque())
+        with sitting.polling("Yes or no?", Buttons(YES_NO)):
+            numbers.add(sitting.scene.asking.number)
+    assert len(numbers) == 2

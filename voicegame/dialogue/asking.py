@@ -174,8 +174,9 @@ def confirm(host: Host, wording: Wording, *, via: Channel | None = None, **about
 
 def propose(host: Host, wording: Wording, *, via: Channel | None = None, until: Until = never, **about: Any) -> bool:
     """Only a no is a no, and silence is waited out."""
-    own = {Command.WRONG, Command.CARRY_ON}
-    heard = ask(host, host.line(wording, **about), Expect.YESNO, own=own, until=until, via=via, needed=True)
+    question, own = host.line(wording, **about), {Command.WRONG, Command.CARRY_ON}
+    buttons = Buttons(YES_NO, weighty=("No",))
+    heard = ask(host, question, Expect.YESNO, own=own, until=until, via=via, needed=True, buttons=buttons)
     return not objects(heard)
 
 

@@ -1,12 +1,11 @@
 """Talking to one player alone: by voice, at the keyboard or on their phone."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from voicegame.dialogue.asking import PATIENCE, propose
 from voicegame.dialogue.host import Host
-from voicegame.dialogue.polls import YES_NO, numbered
+from voicegame.dialogue.polls import YES_NO, Buttons, numbered, question_number
 from voicegame.dialogue.table import COMMANDS, Aside, Meanwhile, Privacy, Restart, Until
 from voicegame.game.rules import Entry
 from voicegame.game.scene import Question
@@ -41,8 +40,7 @@ class PhoneAside:
         meanings = _meanings(asked, expect)
         way_back = ("There is none" if asked.wording is lines.THEIR_SLIP else "Go back") * (expect in _CAN_GO_BACK)
         shown = tuple(note.text for note in (*self.pinned, *notes))
-        number = next(self._host.sitting.question_numbers)
-        text = self._reply_to(Question(number, asked.text, shown, tuple(meanings), way_back), until)
+        text = self._reply_to(Question(question_number(), asked.text, shown, tuple(meanings), way_back), until)
         self._answered = True
         if text is None:
             return None
@@ -57,21 +55,33 @@ class PhoneAside:
         def over() -> bool:
             return name in host.sitting.answers or name not in host.game.seats or until()
 
-        def due() -> bool:
-            return host.clock >= reminder
-
         try:
+            _wait(host, lambda: over() or host.clock >= reminder)
+            if not over():
+                host.say(lines.WAITING_FOR_MOD, name=host.player(name))
             while not over():
-                host.hear(Expect.COMMAND, None, until=lambda: over() or due())
-                if due() and not over():
-                    reminder = math.inf
-                    host.say(lines.WAITING_FOR_MOD, name=host.player(name))
+                _offer_to_do_without(host, name, over)
         finally:
             host.scene.questions.pop(name, None)
             reply = host.sitting.answers.pop(name, None)
         if name not in host.game.seats:
             raise Restart
         return reply
+
+
+def _wait(host: Host, over: Until) -> None:
+    while not over():
+        host.hear(Expect.COMMAND, None, until=over)
+
+
+def _offer_to_do_without(host: Host, name: str, over: Until) -> None:
+    """The phone may be flat, or its owner gone."""
+    ways_on = {f"{name} has no phone": Command.NO_PHONE, f"{name} has left": Command.LEAVING}
+    buttons = Buttons({label: Order(command, name=name) for label, command in ways_on.items()}, weighty=(*ways_on,))
+    with host.sitting.polling(lines.NO_ANSWER_FROM(name=host.player(name)).text, buttons) as poll:
+        _wait(host, lambda: over() or poll.answered())
+    if isinstance(poll.answer, Order):
+        host.obey(poll.answer)
 
 
 def _meanings(question: Line, expect: Expect) -> Mapping[str, Heard]:

@@ -1,12 +1,11 @@
 """The evening's game, journal and scene. Whatever changes them, by voice, keyboard or phone, goes through here."""
 
-import itertools
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from voicegame.dialogue.polls import Buttons, Poll
+from voicegame.dialogue.polls import Buttons, Poll, question_number
 from voicegame.dialogue.table import Memory
 from voicegame.game import facts
 from voicegame.game.card import Card
@@ -33,7 +32,6 @@ class Sitting:
         self.revision = 0  # counts changes to the game
         self.answers: dict[str, str] = {}  # from phones, to the scene's questions
         self.poll: Poll | None = None
-        self.question_numbers = itertools.count(1)
         self.take_up(Game())
 
     def take_up(self, game: Game) -> None:
@@ -85,7 +83,8 @@ class Sitting:
             yield poll
             return
         self.poll = poll
-        scene.asking = Question(next(self.question_numbers), prompt, choices=tuple(buttons.meanings), to=buttons.to)
+        choices, prompt = tuple(buttons.meanings), buttons.prompt or prompt
+        scene.asking = Question(question_number(), prompt, choices=choices, to=buttons.to, weighty=buttons.weighty)
         try:
             yield poll
         finally:

@@ -37,6 +37,7 @@ class Question:
     choices: tuple[str, ...] = ()
     way_back: str = ""  # what an empty answer is called, if there can be one
     to: str = ""  # the one player who may answer a question that the whole table hears
+    weighty: tuple[str, ...] = ()  # the choices that a stray thumb must not make
 
 
 @dataclass
@@ -87,6 +88,6 @@ def _phase_of(game: Game, word: Word) -> Phase:
         return Phase.VOTING if word.votes else Phase.READING
     if not all(each.settled for each in game.in_play):
         return Phase.DRAWING
-    if any(map(game.yet_to_write, game.in_play)):
-        return Phase.WRITING
+    if any(map(game.yet_to_write, game.in_play)) or any(name in game.seats for name in word.fakes):
+        return Phase.WRITING  # a phone may have been changing its fake
     return Phase.CHECKING if word.under_way else Phase.DRAWING

@@ -78,7 +78,7 @@ class Own:
     question: Question | None
     call: str = ""  # said to vote, in place of the name
     aloof: Aloof | None = None
-    fakes: tuple[str, ...] = ()  # as they will be read, from the end of writing until the reading
+    fake: str = ""  # as it will be read, from the end of writing until the reading
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,7 @@ def public_view(game: Game, scene: Scene) -> View:
         caption=scene.caption,
         rules=game.rules.title,
         goal=game.terms.goal,
-        heading=_heading(word) if word else None,
+        heading=_heading(game, word) if word else None,
         definitions=tuple(slip.text for slip in word.slips[: scene.read]) if word else (),
         current=scene.current,
         unmasked=_unmasked(word, scene.unmasked) if word and word.closed else (),
@@ -153,7 +153,7 @@ def own_view(game: Game, scene: Scene, name: str) -> Own:
     return Own(
         name=name,
         blanks=tuple(
-            Blank(_heading(each), each.fakes.get(name), (each.number, name) in scene.changing)
+            Blank(_heading(game, each), each.fakes.get(name), (each.number, name) in scene.changing)
             for each in open_to_fakes(game, scene, name)
         ),
         may_vote=may_vote(game, scene, name),
@@ -162,7 +162,7 @@ def own_view(game: Game, scene: Scene, name: str) -> Own:
         question=scene.questions.get(name),
         call=player.call if player else "",
         aloof=_aloof(game, scene, word, name) if word and word.settled and not word.revealed else None,
-        fakes=tuple(filter(None, (each.fakes.get(name) for each in game.in_play if unread))),
+        fake=word.fakes.get(name, "") if word and unread else "",
     )
 
 
@@ -209,11 +209,12 @@ def _previous(game: Game, scene: Scene) -> Revealed | None:
     word = next((word for word in reversed(game.scored) if word.revealed and word is not scene.word), None)
     if word is None:
         return None
-    return Revealed(_heading(word), tuple(slip.text for slip in word.slips), _unmasked(word, word.homes))
+    return Revealed(_heading(game, word), tuple(slip.text for slip in word.slips), _unmasked(word, word.homes))
 
 
-def _heading(word: Word) -> Heading:
-    return Heading(word.number, word.card.word, word.card.part, word.card.other_senses, word.mod, word.double)
+def _heading(game: Game, word: Word) -> Heading:
+    mod = word.mod if word.mod in game.present or word.revealed else None
+    return Heading(word.number, word.card.word, word.card.part, word.card.other_senses, mod, word.double)
 
 
 def _unmasked(word: Word, positions: Iterable[int]) -> tuple[Unmasked, ...]:

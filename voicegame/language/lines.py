@@ -138,6 +138,7 @@ WRITE_ON_PAPER = Wording(
 SLIPS_IN = Wording("Say carry on when the slips are in.")
 WAITING_FOR = Wording("We're waiting for {names}.", first="We're waiting for {names}. To go without, say: go on.")
 NO_ANSWER_FROM = Wording("We're waiting for {name}.")
+ARE_SLIPS_IN = Wording("Are the slips in?")
 CONFIRM_GO_ON = Wording("Go on without {names}?")
 GOING_ON = Wording("{name} says to go on without {names}.")
 TIME_NEARLY_UP = Wording("Fifteen seconds.")
@@ -175,7 +176,7 @@ MOD_ASIDE = Wording(
     "{name}, a word in private.", first="{name}, a word in private. Everyone else, no listening or looking."
 )
 MOD_TO_PHONE = Wording("Your phone, {name}.", first="{name}, look at your phone. We'll wait.")
-WAITING_FOR_MOD = Wording("We're waiting for {name}, the mod. There's a question on your phone.")
+WAITING_FOR_MOD = Wording("{name}, there's a question on your phone. If it's lost, say: {name} has no phone.")
 MOD_WORD = Wording("The word is: {word}.")
 MOD_MEANING = Wording("The card says: {text}.")
 MOD_CARD = Wording("I drew: {word}. It means: {text}. Play this one?")

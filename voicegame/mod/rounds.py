@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from voicegame.dialogue.host import Host
-from voicegame.dialogue.polls import Buttons
+from voicegame.dialogue.polls import offering
 from voicegame.dialogue.privately import call_everyone_back
 from voicegame.dialogue.table import FOR_A_LAUGH, Cue, Meanwhile, Restart, Until, never
 from voicegame.game import facts
@@ -95,7 +95,7 @@ def _finish(host: Host) -> None:
 
 def _offer_more(host: Host) -> None:
     line, more = lines.LAST_WORD(), Order(Command.ONE_MORE_CIRCUIT)
-    with host.sitting.polling(line.text, Buttons({"One more round": more})) as poll:
+    with host.sitting.polling(line.text, offering("One more round", more)) as poll:
         host.tell(line)
         _hear_disputes(host, _BEFORE_THE_WINNER, poll.answered)
     if poll.answered():

@@ -87,7 +87,8 @@ def _buttons(host: Host) -> Buttons:
         **extras.switches(host),
         "Explain the rules": Command.RULES,
     }
-    return Buttons({"Start": Yes(), **{label: Order(command) for label, command in changes.items()}})
+    meanings = {"Start": Yes(), **{label: Order(command) for label, command in changes.items()}}
+    return Buttons(meanings, prompt=(summary(host) + lines.TERMS_AGREED(1)).text)
 
 
 def announce(host: Host) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from voicegame.dialogue.asking import confirm
 from voicegame.dialogue.dictating import Dictation, Given
 from voicegame.dialogue.host import Host
-from voicegame.dialogue.polls import Buttons
+from voicegame.dialogue.polls import offering
 from voicegame.dialogue.privately import aside_with, call_everyone_back
 from voicegame.dialogue.table import Aside, Meanwhile, Privacy, Until
 from voicegame.game import facts
@@ -115,7 +115,7 @@ def _read_in_slips(host: Host, word: Word) -> None:
     host.sitting.enter(Phase.WRITING, word)
     if not any(name not in host.game.seats for name in word.fakes):
         host.say(lines.WRITE_ON_PAPER, name=host.player(word.turn))
-        with host.sitting.polling(lines.SLIPS_IN().text, Buttons({"Carry on": Order(Command.CARRY_ON)})) as poll:
+        with host.sitting.polling(lines.ARE_SLIPS_IN().text, offering("Carry on", Order(Command.CARRY_ON))) as poll:
             _wait(host, _deadline(host), lambda: poll.answered() or not host.game.yet_to_write(word), lines.SLIPS_IN)
     with aside_with(host, word.turn, as_mod=True) as aside:
         for name in host.game.yet_to_write(word):

@@ -1,12 +1,12 @@
 """An evening run from phones alone, in real Chromium against the real mod."""
 
-from rigs.phone_stage import CARD, FAKES
+from rigs.phone_stage import CARD, FAKES, eventually
 from rigs.tabletop import terms
-from tests.frontends.phones.chromium import TV, box, button, expect, tap
+from tests.frontends.phones.chromium import TV, box, button, expect, hand_in, tap
 from tests.frontends.phones.party import CODE, DRAWN, PLAYED, READ, VOTED
 from voicegame.game import facts
 from voicegame.game.player import Player
-from voicegame.game.scene import Phase
+from voicegame.game.scene import Phase, Scene
 from voicegame.language import lines
 from voicegame.mod.evening import Plan
 
@@ -94,7 +94,7 @@ def test_whoever_declines_the_offer_from_a_phone_keeps_their_seat_and_the_code(p
     party.resume(*READ, resume=None)
     ann = party.phone(devices, "Ann")
     expect(ann.locator(".reading .text")).to_have_count(4)
-    tap(ann, "No")
+    tap(ann, "No", twice=True)
     party.run_to_line(lines.WHO_PLAYS)
     expect(ann.get_by_role("heading", name="Hello, Ann")).to_be_visible()
     assert (party.game.phone_code, party.game.present, party.game.draws) == (CODE, ["Ann"], 0)
@@ -141,6 +141,30 @@ def test_the_mod_waits_with_the_final_scores_while_phones_come_and_go(either_par
     tap(dee, "Play again", twice=True)
     party.run_to(Phase.DRAWING)
     assert finished.present == ["Ann", "Bob"] and party.game.present == list(party.game.seats) == ["Bob", "Dee"]
+
+
+def test_after_an_early_end_phones_have_a_minute_to_ask_for_another_game(party):
+    party.resume(DRAWN)
+    party.guests.to_type += ["end the game", "yes"]
+    party.run_to_line(lines.NO_HURRY)
+    began = party.table.now
+    party.run_to_line(lines.GOODBYE)
+    assert 60 <= party.table.now - began < 65
+
+
+def test_a_change_outlives_a_power_cut(party, devices):
+    party.resume(DRAWN)
+    ann = party.phone(devices, "Ann")
+    hand_in(ann, "a hat")
+    tap(ann, "Change it")
+    box(ann).fill("a hat for a")
+    hand_in(party.phone(devices, "Bob"), "a boat")
+    assert Scene.of(party.game).phase is Phase.WRITING
+    party.scene.changing.clear()
+    expect(button(ann, "Change it")).to_be_visible()
+    ann.reload()
+    expect(box(ann)).to_have_value("a hat for a")
+    eventually(lambda: party.sitting.awaited == ["Ann"])
 
 
 def test_when_the_evening_ends_the_page_says_so(party, devices):
@@ -242,8 +266,20 @@ def test_the_mod_sees_the_card_while_rewording_and_can_go_back(party, devices):
     expect(ann.locator(".notes li")).to_contain_text([CARD.word, CARD.definition])
     answer(party, ann, "Go back")
     expect(ann.locator("#prompt")).to_contain_text("Play this one?")
-    party.run_to_line(lines.WAITING_FOR_MOD)
-    assert not party.game.words[1].settled
+
+
+def test_the_table_gets_past_a_mod_whose_phone_is_flat_and_the_next_mods_truth_is_curtained(party, devices):
+    party.resume(DRAWN, names=("Ann", "Bob", "Gran"), agreed=terms(rotating=True))
+    party.run_until(lambda: party.scene.asking)
+    shared = party.phone(devices, "Bob", "Gran")
+    button(shared, "I’m Gran").tap()
+    assert party.said(lines.WAITING_FOR_MOD)
+    tap(shared, "Ann has left", twice=True)
+    party.run_to_line(lines.CONFIRM_LEAVING)
+    tap(shared, "Yes")
+    party.run_until(lambda: "Gran" in party.scene.questions)
+    expect(shared.locator(".doing")).to_have_text("Waiting for Gran, the mod, to choose a word")
+    expect(shared.locator(".question")).to_have_count(0)
 
 
 def test_the_mod_sees_a_merge_and_undoes_it(party, devices):

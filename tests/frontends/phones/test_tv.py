@@ -226,19 +226,15 @@ def test_an_ordinary_table_needs_no_pages_and_keeps_the_way_in(stage, tv):
     nothing_is_paged(current=None, unmasked=[1, 2, 3, 4, 5, 6, 7])
 
 
-def test_pages_stay_long_enough_to_read_and_turn_through_updates(stage, tv):
+def test_a_full_page_stays_a_quarter_of_a_minute_whatever_updates_come(stage, tv):
     seat(stage, NAMES)
     stage.draw()
     stage.read_out((*(Slip(PROSE * 2, (name,)) for name in NAMES), Slip(CARD.definition, real=True)))
     tv.show()
-    words = len(tv.page.locator(".rest .sheet").inner_text().split())
-    voters = list(NAMES)
-    for seconds in range(10, 120, 10):
-        tv.show(*([facts.Voted(1, voters.pop(), 1)] if voters else []))
-        tv.page.clock.run_for(10_000)
-        if tv.pages()["rest"][0] == 2:
-            assert 120 < words / seconds * 60 < 240, "words a minute"
-            break
+    for voter, page in zip(NAMES, (1, 1, 2), strict=False):
+        tv.show(facts.Voted(1, voter, 1))
+        tv.page.clock.run_for(5500)
+        assert tv.pages()["rest"][0] == page
     tv.show(caption="Anybody else?", paused=True)
     expect(tv.page.locator(".rest .folio")).to_contain_text("page 2 of")
 
@@ -297,10 +293,14 @@ def test_a_refused_code_is_forgotten(stage, devices):
     page = devices.open(f"http://{stage.address}/tv", TV)
     button(page, "Come in").click()
     expect(page.get_by_role("alert")).to_contain_text("Type the code first")
-    for refusal in ["not the code"] * guards.GUESSES_PER_ADDRESS[0] + ["Too many wrong codes"]:
-        page.evaluate("localStorage.voicegame = JSON.stringify({code: '1111', seats: []})")
-        page.reload()
+    page.evaluate("localStorage.voicegame = JSON.stringify({code: '1111', seats: []})")
+    page.reload()
+    expect(page.get_by_label("The code")).to_be_visible()
+    expect(page.get_by_role("alert")).to_be_empty()  # nobody typed that one
+    assert json.loads(page.evaluate("localStorage.voicegame"))["code"] == ""
+    for refusal in ["not the code"] * (guards.GUESSES_PER_ADDRESS[0] - 1) + ["Too many wrong codes"]:
+        with page.expect_websocket() as opened:
+            enter(page, "2222")
         expect(page.get_by_role("alert")).to_contain_text(refusal)
-        expect(page.get_by_label("The code")).to_be_visible()
-        assert json.loads(page.evaluate("localStorage.voicegame"))["code"] == ""
+        opened.value.is_closed() or opened.value.wait_for_event("close")
     assert page.evaluate(FAULTS, 24) == []

@@ -33,10 +33,18 @@ function textBox(id, text, typed, attributes) {
   });
 }
 
+const draftKey = ({ number, word }) => `fake-${number}-${encodeURIComponent(word)}`; // numbers recur in the next game
+
+/** A resumed game has forgotten which fakes were being changed, but their drafts are still open. */
+export function reclaimChanges(seat, own) {
+  for (const { heading, fake, changing } of own.aloof ? [] : own.blanks)
+    if (fake !== null && !changing && seat.draft(draftKey(heading))?.open && !seat.lately(heading.number))
+      seat.act({ action: "change", word: heading.number });
+}
+
 /** A draft outlives its handing in, closed, so that a slip that is sent back need not be typed again. */
 export function blank(seat, { heading, fake, changing }) {
-  const { number: word } = heading;
-  const key = `fake-${word}-${encodeURIComponent(heading.word)}`; // numbers start again in the next game
+  const [word, key] = [heading.number, draftKey(heading)];
   const draft = seat.draft(key) ?? { text: fake ?? "", open: false };
   const open = fake === null || changing || seat.lately(word)?.action === "change" || seat.sending("hand_in", word);
   const body = open ? editor(seat, key, heading, fake, draft) : handedIn(seat, key, word, fake, draft);
@@ -46,14 +54,16 @@ export function blank(seat, { heading, fake, changing }) {
 function editor(seat, key, { number: word, word: spelling }, fake, draft) {
   const text = document.getElementById(key)?.value ?? draft.text;
   const over = [...text.trim()].length - seat.longest.fake;
-  const close = async (request) => (await seat.act(request)) && seat.keepDraft(key, { text, open: false });
+  const close = (request) => {
+    seat.keepDraft(key, { text: document.getElementById(key).value, open: false });
+    return seat.act(request);
+  };
   const handIn = async (box) => {
     const text = box.value;
     if (!text.trim()) return seat.complain("Write something first, or let the house bluff for you.");
     if (over > 0) return seat.complain(`A fake can have ${seat.longest.fake} characters at most.`);
-    if (!(await seat.act({ action: "hand_in", word, text }))) return;
-    if (box.value === text) seat.keepDraft(key, { text, open: false });
-    else seat.act({ action: "change", word }); // they went on typing
+    const granted = await close({ action: "hand_in", word, text });
+    if (granted && box.value !== text) seat.act({ action: "change", word }); // they went on typing
   };
   const typed = (text) => seat.keepDraft(key, { text, open: true });
   return h(
@@ -81,7 +91,7 @@ function editor(seat, key, { number: word, word: spelling }, fake, draft) {
 
 function handedIn(seat, key, word, fake, draft) {
   const change = () => {
-    seat.keepDraft(key, { text: draft.open ? draft.text : fake || draft.text, open: true });
+    seat.keepDraft(key, { text: fake || draft.text, open: true });
     seat.act({ action: "change", word });
     document.getElementById(key)?.focus();
   };
@@ -101,7 +111,7 @@ export const know = (seat, word) =>
 
 /** One that is put to this player alone. */
 export function question(seat, { number, prompt, notes, choices, way_back }) {
-  const key = `question-${number}-${prompt}`; // numbers start again when a game is resumed
+  const key = `question-${number}`;
   const answer = async (text) => (await seat.act({ action: "answer", number, text })) && seat.keepDraft(key, null);
   const send = ({ value }) => (value.trim() ? answer(value) : seat.complain("Write something first."));
   const typed = (text) => seat.keepDraft(key, { text });
@@ -128,11 +138,11 @@ export function question(seat, { number, prompt, notes, choices, way_back }) {
   );
 }
 
-/** One that the whole table hears. A lone choice is an offer that most will let go by, so it needs two taps. */
-export function poll(seat, { number, prompt, choices }) {
+/** One that the whole table hears. */
+export function poll(seat, { number, prompt, choices, weighty }) {
   const choose = (text) => {
     const answer = () => seat.act({ action: "answer", number, text });
-    if (choices.length === 1) return twice(`poll-${number}`, text, `Tap again: ${text}`, answer);
+    if (weighty.includes(text)) return twice(`${number} ${text}`, text, `Tap again: ${text}`, answer);
     return button(text, answer, { class: text === "Start" ? "primary" : null });
   };
   return h(

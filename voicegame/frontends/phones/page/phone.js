@@ -4,11 +4,11 @@ import { joinForm } from "./arrival.js";
 import { detour, followHistory, stay, turnTo } from "./detours.js";
 import { draw, h } from "./draw.js";
 import { lately, run, underway } from "./errands.js";
-import { poll } from "./forms.js";
+import { poll, reclaimChanges } from "./forms.js";
 import { Link, post } from "./link.js";
 import { lastReveal, menu } from "./menu.js";
 import { cue, play } from "./play.js";
-import { draftOf, keep, keepDraft, pocket, scannedCode } from "./pocket.js";
+import { draftOf, forgetCode, keep, keepDraft, pocket, scannedCode } from "./pocket.js";
 import { banner, captions, codeForm, doing, headword, reading, scores, title, waiting, winners } from "./table.js";
 import { button, mindTaps, steady } from "./taps.js";
 
@@ -26,6 +26,7 @@ let complaint = "";
 let fading = 0;
 let said = []; // captions, latest first
 let offered = "";
+let welcomed = null; // a new welcome is a new connection
 
 const tokens = () => pocket().seats.map((seat) => seat.token);
 const forget = (token) => keep((kept) => (kept.seats = kept.seats.filter((seat) => seat.token !== token)));
@@ -37,8 +38,8 @@ function hello() {
 }
 
 /** A stretch of the game. Between two of them a shared phone lies on the table, and the next may open with a secret. */
-const stretch = ({ phase, heading }) =>
-  phase === "writing" ? phase : `${phase === "voting" ? "reading" : phase} ${heading?.number}`;
+const stretch = ({ phase, heading, consulting }) =>
+  [phase === "voting" ? "reading" : phase, phase !== "writing" && heading?.number, consulting].join();
 
 function viewed(view, asked) {
   const [moved, before] = [table && stretch(view.table) !== stretch(table), owns.size];
@@ -54,6 +55,8 @@ function viewed(view, asked) {
     });
   });
   if (!before && owns.size) stay();
+  if (welcomed !== link.welcome) owns.forEach((own, token) => reclaimChanges(seatFor(token), own));
+  welcomed = link.welcome;
   if (moved && detour === "previous" && table.definitions.length) turnTo(null);
   if (owns.has(joining)) return go(joining);
   if (holder && !owns.has(holder)) return go(null, null, "That seat is no longer on this phone.");
@@ -64,13 +67,12 @@ function viewed(view, asked) {
 
 function refused(answer) {
   refusal = answer;
-  const unasked = answer.why === "code" && !code;
-  complaint = unasked || ["starting", "closed"].includes(answer.why) ? "" : answer.refused;
+  let unasked = ["starting", "closed"].includes(answer.why);
   if (["code", "guesses"].includes(answer.why)) {
-    keep((kept) => kept.code === code && (kept.code = "")); // sent again, it would count as another guess
+    unasked = forgetCode(code) || !code;
     [table, holder, code, owns] = [null, null, "", new Map()];
   }
-  render();
+  complain(unasked ? "" : answer.refused, 1000 * answer.wait);
 }
 
 function enter(typed) {
@@ -78,19 +80,21 @@ function enter(typed) {
   link.connect();
 }
 
-function complain(text, passing = false) {
+function complain(text, lifetime = 0) {
   complaint = text;
   clearTimeout(fading);
-  if (passing) fading = setTimeout(() => complaint === text && complain(""), PASSING);
+  if (lifetime) fading = setTimeout(() => complain(""), lifetime);
   render();
 }
 
-const report = (answer) => complain(answer.refused ?? "", answer.why === "unsettled");
+/** Why a text was refused stays until its writer types again. */
+const report = (answer, aboutText = false) =>
+  complain(answer.refused ?? "", aboutText && answer.why === "mod" ? 0 : PASSING);
 
 /** If the phone has been passed on meanwhile, the answer is not for its holder to see. */
 function send(token, request) {
   const sender = holder;
-  return run(token, request, (answer) => (holder === sender ? report(answer) : render()));
+  return run(token, request, (answer) => (holder === sender ? report(answer, request.action === "hand_in") : render()));
 }
 
 async function join(name) {
@@ -106,7 +110,7 @@ async function join(name) {
     if (answer.refused && answer.why !== "unsettled") forget(token);
   }
   askingToJoin = false;
-  report(owns.has(token) ? {} : answer);
+  report(owns.has(token) ? {} : answer, true);
 }
 
 async function giveUp(action) {
@@ -120,7 +124,7 @@ async function giveUp(action) {
 function go(nextHolder, nextDetour = null, remark = "") {
   [holder, joining] = [nextHolder, null];
   turnTo(nextDetour);
-  complain(remark, true);
+  complain(remark, PASSING);
 }
 
 function seatFor(token) {
@@ -146,7 +150,7 @@ function asked() {
   return token && poll(seatFor(token), question);
 }
 
-const mayAnswer = (own, { to }) => own && (!to || to === own.name);
+const mayAnswer = (own, { to }) => own && !own.question && (!to || to === own.name);
 
 const lookBack = () =>
   table.previous && button("See the last reveal", () => go(holder, "previous"), { key: "previous" });
@@ -215,7 +219,7 @@ function bar(key, own) {
 
 function foot(key) {
   const question = !(key === holder && table.phase === "joining") && asked(); // the lobby has room for it
-  const repeated = asked() && table.question.prompt === table.caption && !pocket().spoken;
+  const repeated = question && table.question.prompt === table.caption && !pocket().spoken;
   const caption = table && !repeated && captions(table.caption, pocket().spoken);
   return h("footer", banner(table, link, refusal), question, caption);
 }
@@ -246,7 +250,7 @@ function render() {
 }
 
 mindTaps(render);
-followHistory((leaving) => (leaving && owns.size ? complain("Go back once more to leave this page.", true) : render()));
+followHistory((leaving) => (leaving && owns.size ? complain("Go back once more to leave.", PASSING) : render()));
 addEventListener("input", () => complaint && complain(""));
 addEventListener("hashchange", () => enter(scannedCode() ?? code));
 addEventListener("storage", () => tokens().join() !== offered && link.connect());

@@ -52,14 +52,15 @@ function stage(table, own, seat) {
     headword(heading),
     phase === "writing" ? others(table, own, seat) : !own.question && advice(table, own),
     phase === "drawing" && heading.mod !== own.name && know(seat, heading.number),
-    own.fakes.map((fake) => receipt(fake)),
+    own.fake && receipt(own.fake),
     reading(table, { chosen: own.vote, sending, vote: own.may_vote && vote }),
   ];
 }
 
 /** Every wording takes up its room all the time, so that the definitions below stay put. */
 function advice(table, own) {
-  if (!own.may_vote) return h("p.doing", doing(table));
+  const early = table.phase === "voting" && !own.vote && !own.aloof;
+  if (!own.may_vote) return h("p.doing", early ? "You can tap when it is your turn" : doing(table));
   const wordings = table.favouring
     ? ["Tap your favourite fake", "Tap another to change it"]
     : ["Tap the one you believe", "Tap another to change your vote", "Passed over, but you can still tap"];

@@ -38,6 +38,13 @@ export function keepDraft(token, key, draft) {
   });
 }
 
+/** Sent again, a wrong code would cost another guess. Returns whether it was left over from an earlier game. */
+export function forgetCode(code) {
+  const stored = pocket().code === code;
+  if (stored) keep((kept) => (kept.code = ""));
+  return stored;
+}
+
 /** The code in a scanned link, which is then wiped from the address bar. */
 export function scannedCode() {
   const code = location.hash.match(/^#(\d{1,12})$/)?.[1];

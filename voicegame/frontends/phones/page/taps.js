@@ -11,7 +11,7 @@ let redraw = () => {};
 let [bounce, recheck] = [0, 0];
 
 const buttons = () => [...document.querySelectorAll("button")];
-const top = (button) => Math.round(button.getBoundingClientRect().top + scrollY);
+const top = (button) => Math.round(button.getBoundingClientRect().top + (button.closest("footer") ? 0 : scrollY));
 const look = (button) => `${button.firstChild?.textContent} ${top(button)}`;
 
 export const button = (label, click, attributes = {}) =>

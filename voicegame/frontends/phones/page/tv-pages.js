@@ -3,7 +3,7 @@
 import { draw, h } from "./draw.js";
 import { paginate, textOf } from "./tv-excerpt.js";
 
-const SHORTEST_STAY = 4000;
+const [SHORTEST_STAY, LONGEST_STAY] = [4000, 15_000]; // a full page is one that the table has heard, and skims
 const STAY_PER_BYTE = 60; // about the pace of the mod's voice; bytes, since a Chinese character says more than a letter
 
 const panels = new Map();
@@ -47,7 +47,7 @@ class Panel {
 
   content(page = this.pages[this.index], count = this.pages.length, number = this.index + 1) {
     return [
-      h("div.window", h("div.sheet", { key: this.index }, page)),
+      h("div.window", h("div.sheet", page)),
       count > 1 && h("p.folio", h("span", "page "), h("span", `${number} of ${count}`)),
     ];
   }
@@ -85,7 +85,8 @@ class Panel {
     draw(this.node, this.content());
     if (this.pages.length < 2) return this.stop();
     const bytes = new TextEncoder().encode(textOf(this.pages[this.index])).length;
-    this.timer ??= setTimeout(() => this.#turn(), Math.max(SHORTEST_STAY, bytes * STAY_PER_BYTE));
+    const stay = Math.min(Math.max(SHORTEST_STAY, bytes * STAY_PER_BYTE), LONGEST_STAY);
+    this.timer ??= setTimeout(() => this.#turn(), stay);
   }
 
   #turn() {

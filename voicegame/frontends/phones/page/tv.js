@@ -2,7 +2,7 @@
 
 import { draw, h } from "./draw.js";
 import { Link } from "./link.js";
-import { keep, pocket, scannedCode } from "./pocket.js";
+import { forgetCode, keep, pocket, scannedCode } from "./pocket.js";
 import { banner, codeForm } from "./table.js";
 import { caption, question, side } from "./tv-margins.js";
 import { fitPanels } from "./tv-pages.js";
@@ -24,17 +24,14 @@ const link = new Link({
   },
   refused(answer) {
     refusal = answer;
-    if (WRONG_CODE.has(answer.why)) forgetCode();
+    if (WRONG_CODE.has(answer.why)) {
+      if (forgetCode(code)) refusal = null;
+      [table, code] = [null, ""];
+    }
     render();
   },
   changed: render,
 });
-
-/** Sent again by itself, a wrong code would use up the guesses of whoever types the right one. */
-function forgetCode() {
-  keep((kept) => kept.code === code && (kept.code = ""));
-  [table, code] = [null, ""];
-}
 
 function enter(typed) {
   code = typed;
