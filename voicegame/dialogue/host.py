@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
 from functools import partial
 from types import UnionType
 from typing import Any, TypeVar
@@ -105,7 +106,7 @@ class Host:
     def draw_breath(self, line: Line) -> None:
         """Do whatever would delay the line, so that what screens show next comes with its first word."""
         self._tell_news()
-        self.table.prepare([line], wait=True)
+        self.table.prepare([replace(line, parts=line.parts[:1])], wait=True)
 
     def _tell_news(self) -> None:
         while self.sitting.news:

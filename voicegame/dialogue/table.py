@@ -113,7 +113,7 @@ class Table(Channel, Protocol):
         """The next thing that has been understood already, if there is one."""
 
     def prepare(self, lines: Iterable[Line], *, wait: bool = False, standing: bool = False) -> None:
-        """Render lines ahead of need. With `wait`, return only when all are ready.
+        """Render lines ahead of need. With `wait`, return only when all are ready and any cue has ended.
 
         `standing` lines may be needed at any time in the evening; they are rendered last and kept longest.
         """

@@ -106,6 +106,8 @@ class SpokenTable:
         with self._minding_devices():
             for text in texts if wait else ():
                 self._room.rendered(text)
+            while wait and self._room.playing:
+                self._room.advance()
 
     def cue(self, cue: Cue) -> None:
         self._room.play(cues.cue(cue))
