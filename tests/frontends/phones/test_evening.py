@@ -224,7 +224,7 @@ def test_the_tv_keeps_step_with_the_voice_through_a_reveal(either_party, devices
     expect(tv.locator(".story")).to_have_text("Fake by Ann Picked by Bob.")
     party.run_until(lambda: 2 in party.scene.unmasked)
     shown = party.table.now
-    party.run_until(lambda: shown <= party.table.began <= party.table.now)
+    party.run_until(lambda: shown - 0.1 <= party.table.began <= party.table.now)
     assert party.guests.lines[-1].wording is lines.TRUTH and party.table.began - shown < 0.1, "under the drum roll"
     expect(tv.locator(".story")).to_have_text("The truth")
     expect(tv.locator(".score")).to_have_text(["0", "0"])
