@@ -125,5 +125,5 @@ def test_a_32_bit_system_is_refused_before_anything_is_installed(checkout):
 @pytest.mark.parametrize("failing", ["never", "ruff check", "ruff format*", "mypy*", "lint-imports*", "pytest*"])
 def test_any_failed_check_fails_the_tests_and_pytest_still_runs(checkout, failing):
     last = checkout.run("test", "-k", "votes", FAILING=failing)[-1]
-    assert last == "pytest -n 2 --dist loadfile --no-loadscope-reorder -k votes"
+    assert last == "pytest -n 3 --dist loadfile --no-loadscope-reorder -k votes"
     assert checkout.last.returncode == (failing != "never")
