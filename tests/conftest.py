@@ -48,3 +48,9 @@ def voicegame():
         return subprocess.run(command, input=typed, capture_output=True, text=True, timeout=timeout, **options)
 
     return run
+
+
+def pytest_collection_modifyitems(items):
+    """The long files start first, or one worker would be left with them at the end while the others idle."""
+    longest = ("test_play_live", "test_accuracy", "test_games", "test_cover", "test_evening", "test_mixed_game")
+    items.sort(key=lambda item: longest.index(item.path.stem) if item.path.stem in longest else len(longest))
