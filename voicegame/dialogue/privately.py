@@ -93,11 +93,10 @@ def _meanings(question: Line, expect: Expect) -> Mapping[str, Heard]:
     return {**YES_NO, **undoing} if expect in (Expect.YESNO, Expect.READ_BACK) else {}
 
 
-def keep_in_view(aside: Aside, notes: Sequence[Line]) -> bool:
-    """False unless it is on a phone, where a line would be gone with the next question."""
+def keep_in_view(aside: Aside, notes: Sequence[Line]) -> None:
+    """Only on a phone, where a line would be gone with the next question."""
     if isinstance(aside, PhoneAside):
         aside.pinned = notes
-    return isinstance(aside, PhoneAside)
 
 
 @contextmanager

@@ -31,10 +31,11 @@ class _Check:
             (lines.MOD_SLIP if position > 1 else lines.MOD_TRUTH_SLIP)(position=position, text=text)
             for position, text in enumerate(texts, 1)
         ]
-        self._listed = keep_in_view(aside, self._slips)
+        self._listed = aside.privacy is Privacy.PHONE  # where they stay in view
 
     def run(self) -> None:
         host, aside = self._host, self._aside
+        keep_in_view(aside, self._slips)
         if self._alike or host.game.terms.entry is not Entry.PAPER:  # on paper the mod has just read them in
             self._list()
         piped = aside.privacy is Privacy.PIPE  # which expects every prompt
@@ -77,7 +78,9 @@ class _Check:
                 host.tell(lines.MOD_PARTED(positions=group), aside)
 
     def _tell_of(self, merges: list[Line]) -> None:
-        if not keep_in_view(self._aside, [*self._slips, *merges]) and merges:
+        if self._aside.privacy is Privacy.PHONE:
+            keep_in_view(self._aside, [*self._slips, *merges])
+        elif merges:
             self._host.tell(sum(merges[1:], merges[0]) + lines.MOD_CAN_UNDO(), self._aside)
 
     def _which(self, merged: list[_Positions], undo: Order) -> _Positions | None:

@@ -52,13 +52,13 @@ def _take(host: Host, word: Word, name: str) -> None:
 
 def _ask(host: Host, word: Word, name: str) -> int | None:
     question = host.line(lines.WHICH_FAVOURITE, name=host.player(name))
+    settled = partial(_settled, host, word, name)
     for _ in range(_ASKS):
-        settled = partial(_settled, host, word, name)
         heard = answer(host, question, Expect.FAVOURITE, PATIENCE, own=_OWN, until=settled, buttons=passing(name))
         if isinstance(heard, Order) and heard.command is Command.NO_FAVOURITE:
             host.obey(heard)
         typed_nothing = heard is None and not host.table.spoken and name not in host.game.seats
-        if _settled(host, word, name) or typed_nothing or command_in(heard) in (Command.ABSTAIN, Command.CARRY_ON):
+        if settled() or typed_nothing or command_in(heard) in (Command.ABSTAIN, Command.CARRY_ON):
             break
         question = lines.FAVOURITE_AGAIN(name=host.player(name))
         if isinstance(heard, Number) and heard.number in reading.positions(word):

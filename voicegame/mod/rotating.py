@@ -6,7 +6,7 @@ from voicegame.dialogue.asking import ask, confirm, propose
 from voicegame.dialogue.dictating import Dictation
 from voicegame.dialogue.host import Host
 from voicegame.dialogue.privately import aside_with, keep_in_view
-from voicegame.dialogue.table import Aside, Restart
+from voicegame.dialogue.table import Aside, Privacy, Restart
 from voicegame.game import facts
 from voicegame.game.card import Card
 from voicegame.game.word import Word
@@ -34,7 +34,8 @@ def _drawn_word(host: Host, aside: Aside, card: Card) -> Card | None:
     while propose(host, lines.MOD_CARD, via=aside, word=card, text=card.definition):
         keep_in_view(aside, [lines.MOD_WORD(word=card), lines.MOD_MEANING(text=card.definition)])
         worded = _with_truth(host, aside, card) if confirm(host, lines.MOD_REWORD, via=aside) else card
-        if worded or not keep_in_view(aside, []):  # on a phone they can go back; aloud they have given up
+        keep_in_view(aside, [])
+        if worded or aside.privacy is not Privacy.PHONE:  # on a phone they can go back; aloud they have given up
             return worded or card
     return None
 
@@ -53,7 +54,9 @@ def _own_word(host: Host, aside: Aside) -> Card | None:
             host.tell(lines.MOD_WORD_USED(), aside)
         elif not aside.spoken or confirm(host, lines.MOD_WORD_RIGHT, via=aside, word=card):
             keep_in_view(aside, [lines.MOD_WORD(word=card)])
-            if (worded := _with_truth(host, aside, card)) or not keep_in_view(aside, []):
+            worded = _with_truth(host, aside, card)
+            keep_in_view(aside, [])
+            if worded or aside.privacy is not Privacy.PHONE:
                 return worded
     return None
 

@@ -4,7 +4,7 @@ import { exchange, follow } from "./feed.js";
 
 const SILENCE = 10_000; // the server speaks every four seconds
 const GRACE = 3000; // a shorter break is not worth telling anyone about, and a fall back to polling is shorter
-const BAD_CODE = new Set(["code", "guesses"]); // sending that code again would only use up a guess
+export const BAD_CODE = new Set(["code", "guesses"]); // sending that code again would only use up a guess
 const UNREACHED = "That did not get through. Check that the mod is on and you are on its Wi-Fi, and try again.";
 
 export class Link {

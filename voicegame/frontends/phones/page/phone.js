@@ -5,11 +5,23 @@ import { detour, followHistory, stay, turnTo } from "./detours.js";
 import { draw, h } from "./draw.js";
 import { lately, run, underway } from "./errands.js";
 import { poll, reclaimChanges } from "./forms.js";
-import { Link, post } from "./link.js";
+import { BAD_CODE, Link, post } from "./link.js";
 import { lastReveal, menu } from "./menu.js";
 import { cue, play } from "./play.js";
 import { draftOf, forgetCode, keep, keepDraft, pocket, scannedCode } from "./pocket.js";
-import { banner, captions, codeForm, doing, headword, reading, scores, title, waiting, winners } from "./table.js";
+import {
+  IN_THE_BANNER,
+  banner,
+  captions,
+  codeForm,
+  doing,
+  headword,
+  reading,
+  scores,
+  title,
+  waiting,
+  winners,
+} from "./table.js";
 import { button, mindTaps, steady } from "./taps.js";
 
 const JOIN_PATIENCE = 120_000; // how long a token is kept for a join that was never answered
@@ -67,8 +79,8 @@ function viewed(view, asked) {
 
 function refused(answer) {
   refusal = answer;
-  let unasked = ["starting", "closed"].includes(answer.why);
-  if (["code", "guesses"].includes(answer.why)) {
+  let unasked = IN_THE_BANNER.has(answer.why);
+  if (BAD_CODE.has(answer.why)) {
     unasked = forgetCode(code) || !code;
     [table, holder, code, owns] = [null, null, "", new Map()];
   }
@@ -194,8 +206,7 @@ function ownMenu(own) {
 }
 
 function screen() {
-  if (!table && (refusal?.why === "code" || refusal?.why === "guesses" || !(code || offered)))
-    return ["code", codeForm(enter, complain)];
+  if (!table && (BAD_CODE.has(refusal?.why) || !(code || offered))) return ["code", codeForm(enter, complain)];
   if (!table) return ["waiting", waiting(refusal?.why === "starting" ? "The game is starting…" : "Finding the game…")];
   if (!owns.size || detour === "join") return ["join", arrival()];
   if (detour === "previous" && table.previous) return ["previous", lastReveal(table.previous)];

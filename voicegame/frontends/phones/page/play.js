@@ -2,7 +2,7 @@
 
 import { h } from "./draw.js";
 import { blank, know, question, receipt } from "./forms.js";
-import { awaited, doing, headword, listed, reading, scores, title, waiting, winners } from "./table.js";
+import { awaited, doing, headword, listed, newLineUp, reading, scores, title, waiting, winners } from "./table.js";
 import { button, twice } from "./taps.js";
 
 const ALOOF = {
@@ -84,10 +84,10 @@ function lobby(table, own, seat) {
 }
 
 function afterwards(table, own, seat) {
-  const [played, next] = [table.standings, table.next_game].map((seats) => listed(seats.map((each) => each.name)));
+  const next = newLineUp(table);
   const finish = () => seat.act({ action: "finish" });
   return [
-    next !== played && h("p.doing", `In the next game: ${next}`),
+    next && h("p.doing", `In the next game: ${next}`),
     table.standings.every((each) => each.name !== own.name) && callName(own),
     start(seat, "Play again"),
     !table.signed_off && twice("finish", "Finish for tonight", "Tap again to finish for everyone", finish),

@@ -27,16 +27,21 @@ export function doing(table) {
 
 export const title = (text, attributes = {}) => h("h1", { tabindex: -1, ...attributes }, text);
 
-export function headword({ word, part, other_senses, mod, double }) {
+export function headword(heading) {
+  const { word, part } = heading;
   const length = word.length > 15 ? "longest" : word.length > 10 ? "long" : null;
   return h(
     "div.headword",
     h("div.entry", title(word, { class: length }), " ", part && h("i", part)),
-    other_senses.length > 0 && h("p.aside", `Not in play: ${other_senses.join("; ")}`),
-    mod && h("p.aside", `${mod} is the mod for this word.`),
-    double && h("p.aside", "The finale: all points count double."),
+    asides(heading),
   );
 }
+
+export const asides = ({ other_senses, mod, double }) => [
+  other_senses.length > 0 && h("p.aside", `Not in play: ${other_senses.join("; ")}`),
+  mod && h("p.aside", `${mod} is the mod for this word.`),
+  double && h("p.aside", "The finale: all points count double."),
+];
 
 /** The definitions read so far. Given `vote`, each is a button. */
 export function reading(table, { chosen, sending, vote } = {}) {
@@ -111,6 +116,12 @@ export function scores(table, me) {
   );
 }
 
+/** Who would play the next game, or "" if that is whoever played this one. */
+export function newLineUp(table) {
+  const [played, next] = [table.standings, table.next_game].map((seats) => listed(seats.map((each) => each.name)));
+  return next === played ? "" : next;
+}
+
 export function winners({ winners }) {
   const news = winners.length
     ? `${listed(winners)} ${winners.length > 1 ? "share the win" : "wins"}`
@@ -158,6 +169,8 @@ export function codeForm(enter, complain) {
 
 export const waiting = (text) =>
   h("div.finale", { key: "waiting" }, h("p.eyebrow", "voicegame"), title(text, { class: "long" }));
+
+export const IN_THE_BANNER = new Set(["starting", "closed"]); // refusals that need no complaint as well
 
 /** Always there, so that a screen reader notices when it fills. */
 export const banner = (table, link, refusal) => {

@@ -1,7 +1,7 @@
 // The middle of the TV: the lobby, the word with its definitions, or the winners.
 
 import { h } from "./draw.js";
-import { addresses, doing, listed, qrCode, title, verdict, winners } from "./table.js";
+import { addresses, asides, doing, newLineUp, qrCode, title, verdict, winners } from "./table.js";
 import { joinCode } from "./tv-margins.js";
 import { panel, sized } from "./tv-pages.js";
 
@@ -30,21 +30,16 @@ function lobby(table, welcome) {
 }
 
 function ending(table) {
-  const next = listed(table.next_game.map((each) => each.name));
-  const changed = next !== listed(table.standings.map((each) => each.name));
-  const note = table.signed_off ? "Good night!" : next && changed && `Next game: ${next}`;
+  const next = newLineUp(table);
+  const note = table.signed_off ? "Good night!" : next && `Next game: ${next}`;
   return panel("notice", sized([300, 200, 150, 125], winners(table), note && h("p.gloss", note)));
 }
 
 function heading(table, wordSizes, noteSizes) {
-  const { number, word, part, other_senses, mod, double } = table.heading;
-  const notes = [
-    h("p.doing", doing(table)),
-    // By the reveal they have done their work, and the verdicts need the room.
-    other_senses.length > 0 && table.phase !== "reveal" && h("p.aside", `Not in play: ${other_senses.join("; ")}`),
-    mod && h("p.aside", `${mod} is the mod for this word.`),
-    double && h("p.aside", "The finale: all points count double."),
-  ];
+  const { number, word, part } = table.heading;
+  // By the reveal the other senses have done their work, and the verdicts need the room.
+  const shown = table.phase === "reveal" ? { ...table.heading, other_senses: [] } : table.heading;
+  const notes = [h("p.doing", doing(table)), asides(shown)];
   return [
     panel("entry", sized([...wordSizes, 150, 125, 100], title(word), " ", part && h("i", part)), { topic: number }),
     panel("notes", sized([...noteSizes, 100], notes), { topic: number }),

@@ -1,15 +1,12 @@
 // The view for a TV or a tablet. It offers no token, so the server has no secret to send it.
 
 import { draw, h } from "./draw.js";
-import { Link } from "./link.js";
+import { BAD_CODE, Link } from "./link.js";
 import { forgetCode, keep, pocket, scannedCode } from "./pocket.js";
-import { banner, codeForm } from "./table.js";
+import { IN_THE_BANNER, banner, codeForm } from "./table.js";
 import { caption, question, side } from "./tv-margins.js";
 import { fitPanels } from "./tv-pages.js";
 import { notice, stage } from "./tv-stage.js";
-
-const WRONG_CODE = new Set(["code", "guesses"]);
-const IN_THE_BANNER = new Set(["starting", "closed"]);
 
 let code = scannedCode() ?? pocket().code;
 let table = null;
@@ -24,7 +21,7 @@ const link = new Link({
   },
   refused(answer) {
     refusal = answer;
-    if (WRONG_CODE.has(answer.why)) {
+    if (BAD_CODE.has(answer.why)) {
       if (forgetCode(code)) refusal = null;
       [table, code] = [null, ""];
     }
