@@ -85,3 +85,8 @@ def box(page):
 def hand_in(page, text):
     box(page).fill(text)
     tap(page, "Hand it in")
+
+
+def type_code(page, code):
+    page.get_by_label("The code").fill(code)
+    page.keyboard.press("Enter")

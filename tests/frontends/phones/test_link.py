@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from rigs.phone_stage import CARD, CODE, Stage, eventually
-from tests.frontends.phones.chromium import button, expect
+from tests.frontends.phones.chromium import button, expect, type_code
 from voicegame.dialogue.remote import Action
 from voicegame.frontends.phones import guards
 from voicegame.frontends.phones.server import PhoneServer
@@ -50,11 +50,6 @@ def spied_on(devices, address, fault="", code=CODE, tokens=()):
 
 def soon(page, condition):
     eventually(lambda: page.evaluate(condition))
-
-
-def type_code(page, code):
-    page.get_by_label("The code").fill(code)
-    page.keyboard.press("Enter")
 
 
 @pytest.mark.parametrize("fault", ["throwing", "refused", "hanging"])

@@ -196,10 +196,22 @@ def test_a_phone_gives_up_its_seat_and_may_take_it_again(stage, ann):
     expect(ann.get_by_role("group").get_by_role("button")).to_have_text(["Ann", "Gran"])
 
 
-def test_after_a_stop_a_phone_comes_back_by_itself_with_its_draft(stage, ann):
+def cut_the_power(server):
+    """The web server dies with no goodbye, and is not replaced."""
+    child, server._child = server._child, None
+    child.kill()
+    server._keeper.join()
+
+
+@pytest.mark.parametrize(
+    ("end", "banner"),
+    [(cut_the_power, "Reconnecting…"), (PhoneServer.__exit__, "The mod has been stopped. Reconnecting…")],
+    ids=["power cut", "stopped"],
+)
+def test_a_phone_comes_back_by_itself_with_its_draft(stage, ann, end, banner):
     box(ann).fill("a hat")
-    stage.server.__exit__()
-    expect(ann.get_by_text("The mod has been stopped. Reconnecting…")).to_be_visible()
+    end(stage.server)
+    expect(ann.locator(".banner")).to_have_text(banner)
     with PhoneServer("127.0.0.1", stage.port, announce=lambda text: None) as server:
         resumed = Stage(server)
         expect(ann.get_by_text("The game is starting…")).to_be_visible()

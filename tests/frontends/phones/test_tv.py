@@ -7,7 +7,7 @@ import re
 import pytest
 
 from rigs.phone_stage import CARD, CODE, SLIPS
-from tests.frontends.phones.chromium import TV, button, expect
+from tests.frontends.phones.chromium import TV, button, expect, type_code
 from voicegame.frontends.phones import guards
 from voicegame.game import facts
 from voicegame.game.card import Card
@@ -81,7 +81,7 @@ class Television:
         self.page.clock.install(time=0)
         self.page.clock.pause_at(3600)
         self.page.evaluate(PATIENT_LINK)
-        enter(self.page, CODE)
+        type_code(self.page, CODE)
 
     def show(self, *happenings, caption="", **scene):
         """Returns once the page has the view, which it knows by a number in front of the caption."""
@@ -116,11 +116,6 @@ class Television:
 
 def squeezed(text):
     return re.sub(r"\s", "", text)
-
-
-def enter(page, code):
-    page.get_by_label("The code").fill(code)
-    page.keyboard.press("Enter")
 
 
 @pytest.fixture
@@ -299,8 +294,8 @@ def test_a_refused_code_is_forgotten(stage, devices):
     expect(page.get_by_role("alert")).to_be_empty()  # nobody typed that one
     assert json.loads(page.evaluate("localStorage.voicegame"))["code"] == ""
     for refusal in ["not the code"] * (guards.GUESSES_PER_ADDRESS[0] - 1) + ["Too many wrong codes"]:
-        with page.expect_websocket() as opened:
-            enter(page, "2222")
+        type_code(page, "")  # so that the last refusal is not taken for this one
+        expect(page.get_by_role("alert")).to_contain_text("Type the code first")
+        type_code(page, "2222")
         expect(page.get_by_role("alert")).to_contain_text(refusal)
-        opened.value.is_closed() or opened.value.wait_for_event("close")
     assert page.evaluate(FAULTS, 24) == []
